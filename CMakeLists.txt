@@ -21,11 +21,10 @@ include(cmake/Testing.cmake)
 
 # ---- The library, which needs only a C compiler
 
-add_subdirectory(src/m68k)
+add_subdirectory(src/core/m68k)
 
-file(GLOB core_sources CONFIGURE_DEPENDS
-    src/base/*.c src/machine/*.c src/machine/state/*.c src/agnus/*.c src/denise/*.c
-    src/paula/*.c src/cia/*.c src/devices/*.c src/media/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/src/core/m68k/")
 add_library(ocsemu_core STATIC ${core_sources} $<TARGET_OBJECTS:ocs_m68k>)
 ocs_embed(ocsemu_core builtin_rom assets/ocsemu.rom)
 
@@ -34,11 +33,9 @@ ocs_add_public_library(ocsemu_library ocsemu_core)
 # ---- The program
 
 if(OCS_BUILD_PROGRAM)
-    add_subdirectory(src/host)
-    add_subdirectory(src/debug)
-    add_subdirectory(src/harness)
-    add_subdirectory(src/trackmo)
-    add_subdirectory(src/app)
+    foreach(layer util os formats session debug harness trackmo front)
+        add_subdirectory(src/${layer})
+    endforeach()
 endif()
 
 # ---- 68000 code. Its images are committed, so a build without the cross tools lacks nothing.

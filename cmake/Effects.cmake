@@ -4,12 +4,12 @@ set(OCS_EFFECT_LIBRARY ${PROJECT_BINARY_DIR}/effects/lib/libeffects.a CACHE INTE
 set(OCS_BOOT_BLOCK ${PROJECT_BINARY_DIR}/effects/lib/boot/boot.bin CACHE INTERNAL "")
 set(OCS_PART_HOST ${PROJECT_BINARY_DIR}/effects/lib/part/part.o CACHE INTERNAL "")
 
-# ocs_generate_art(VARIABLE NAME) runs tools/art/NAME.c, if there is one, in the build folder NAME.
+# ocs_generate_art(VARIABLE NAME) runs the art.c of NAME, if there is one, in the build folder NAME.
 # VARIABLE is set to a file that stands for all that it wrote.
 function(ocs_generate_art variable name)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name})
     file(MAKE_DIRECTORY ${folder})
-    file(GLOB generator CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/art/${name}.c)
+    file(GLOB generator CONFIGURE_DEPENDS ${name}/art.c)
     set(${variable} "" PARENT_SCOPE)
     if(generator)
         add_executable(art_${name} ${generator})

@@ -1,5 +1,5 @@
 # Each effects/NAME/NAME.s becomes build/effects/NAME.exe, by the target NAME. If there is a
-# tools/art/NAME.c, it runs first. A folder that needs more has a CMakeLists.txt of its own instead,
+# effects/NAME/art.c, it runs first. A folder that needs more has a CMakeLists.txt of its own instead,
 # and may use the functions of cmake/Effects.cmake.
 
 include(${PROJECT_SOURCE_DIR}/cmake/Effects.cmake)

@@ -1,21 +1,22 @@
-# tests/AREA/NAME_test.c becomes the test AREA_NAME_test, linked with the project's libraries and
+# tests/FOLDER/NAME_test.c becomes the test FOLDER_NAME_test, linked with the project's libraries and
 # with tests/support. A folder that needs more has a CMakeLists.txt of its own instead.
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(ocs_test_support STATIC ${support_sources})
-target_link_libraries(ocs_test_support PUBLIC ocs_host ocs_testing)
+target_link_libraries(ocs_test_support PUBLIC ocs_session ocs_testing)
 
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
 foreach(list ${lists})
     cmake_path(GET list PARENT_PATH folder)
     add_subdirectory(${folder})
 endforeach()
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
 foreach(source ${sources})
-    cmake_path(GET source PARENT_PATH area)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME area)
     cmake_path(GET source STEM stem)
-    if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${area}/CMakeLists.txt)
+    if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         ocs_add_test(${area}_${stem} SOURCES ${source} LIBRARIES ocs_test_support)
     endif()
 endforeach()

@@ -32,7 +32,7 @@ mode_rows	rs.w	1
 mode_pages	rs.l	2*2		; for each page its blits and its copper list
 MODE_PAGE	= 8
 
-; As tools/art/maze.c writes them.
+; As art.c writes them.
 	rsreset
 wall_axis	rs.w	1		; 0 if the wall lies at one x, 2 if at one y
 wall_place	rs.w	1		; that x or y

@@ -1,6 +1,6 @@
 ; Text on a receding plane. The texture is a ring of rows, and a row is cells of five texels. Which
 ; cells fall in a word of the screen never changes, nor which of its pixels they light. So a word is
-; a few look-ups in mapping tables, ORed together, and tools/art has written them all out as code.
+; a few look-ups in mapping tables, ORed together, and art.c has written them all out as code.
 ;
 ; The text moves by one row in PHASES frames, in which time each line of the screen changes just
 ; once. A phase redraws only its own lines, from the top down, and keeps ahead of the beam. A second

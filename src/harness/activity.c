@@ -1,6 +1,6 @@
 #include "harness/activity.h"
 
-#include "machine/state/stream.h"
+#include "core/machine/state/stream.h"
 
 enum { LEAST_WINDOW = 10, MOST_WINDOW = 100, PLACE_BYTES = 8 };
 

@@ -3,7 +3,7 @@
 #ifndef OCS_HARNESS_ACTIVITY_H
 #define OCS_HARNESS_ACTIVITY_H
 
-#include "machine/machine.h"
+#include "core/machine/machine.h"
 
 enum { ACTIVITY_PLACES = 1 << 13 };
 

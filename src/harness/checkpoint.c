@@ -1,9 +1,9 @@
 #include "harness/checkpoint.h"
 
-#include "base/base.h"
+#include "core/base/base.h"
+#include "formats/wav.h"
 #include "harness/compare.h"
 #include "harness/goldens.h"
-#include "host/wav.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "harness/compare.h"
 
-#include "base/base.h"
+#include "core/base/base.h"
 
 #include <stdlib.h>
 #include <string.h>

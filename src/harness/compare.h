@@ -2,8 +2,8 @@
 #ifndef OCS_HARNESS_COMPARE_H
 #define OCS_HARNESS_COMPARE_H
 
+#include "formats/picture.h"
 #include "harness/test_file.h"
-#include "host/picture.h"
 
 typedef struct {
     int64_t count; // of pixels that are not ignored, and differ by more than the tolerance

@@ -1,8 +1,8 @@
 #include "harness/first_test.h"
 
 #include "harness/test_file.h"
-#include "host/emulation.h"
-#include "host/output.h"
+#include "os/output.h"
+#include "session/emulation.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef OCS_HARNESS_FIRST_TEST_H
 #define OCS_HARNESS_FIRST_TEST_H
 
-#include "host/machine_options.h"
+#include "session/machine_options.h"
 
 // `path` names the test, or is NULL for one in the current folder that is named after the program.
 // Nothing is overwritten. Returns the test's path, which the caller frees, or NULL.

@@ -1,6 +1,6 @@
 #include "harness/goldens.h"
 
-#include "host/picture.h"
+#include "formats/picture.h"
 
 #include <dirent.h>
 #include <fnmatch.h>

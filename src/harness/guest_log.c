@@ -1,6 +1,6 @@
 #include "harness/guest_log.h"
 
-#include "base/base.h"
+#include "core/base/base.h"
 
 #include <stdlib.h>
 #include <string.h>

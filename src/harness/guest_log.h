@@ -2,9 +2,9 @@
 #ifndef OCS_HARNESS_GUEST_LOG_H
 #define OCS_HARNESS_GUEST_LOG_H
 
-#include "host/memory.h"
-#include "host/text.h"
 #include "ocsemu/ocsemu.h"
+#include "util/memory.h"
+#include "util/text.h"
 
 typedef struct {
     GuestText converter;

@@ -1,5 +1,5 @@
 // The report's markup. report.js adds the slider and the zoom to each comparison.
-#include "base/base.h"
+#include "core/base/base.h"
 #include "harness/reports.h"
 
 #include <inttypes.h>

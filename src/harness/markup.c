@@ -1,5 +1,5 @@
 #include "harness/reports.h"
-#include "host/text.h"
+#include "util/text.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "harness/memory_use.h"
 
-#include "debug/exec.h"
-#include "machine/machine.h"
+#include "core/machine/machine.h"
+#include "debug/inspect/exec.h"
 
 #include <inttypes.h>
 #include <string.h>

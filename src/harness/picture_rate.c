@@ -1,8 +1,8 @@
 #include "harness/picture_rate.h"
 
-#include "denise/stages.h"
-#include "host/picture.h"
-#include "machine/machine.h"
+#include "core/denise/stages.h"
+#include "core/machine/machine.h"
+#include "formats/picture.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

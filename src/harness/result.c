@@ -1,6 +1,6 @@
 #include "harness/result.h"
 
-#include "host/text.h"
+#include "util/text.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef OCS_HARNESS_RESULT_H
 #define OCS_HARNESS_RESULT_H
 
-#include "host/memory.h"
+#include "util/memory.h"
 
 // In the order of a report.
 typedef enum {

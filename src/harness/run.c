@@ -5,14 +5,14 @@
 // notes to the result before `judge`.
 #include "harness/run.h"
 
+#include "core/machine/machine.h"
+#include "debug/control/observers.h"
 #include "debug/hazards/findings.h"
-#include "debug/observers.h"
-#include "debug/symbols.h"
+#include "debug/symbols/symbols.h"
 #include "harness/goldens.h"
 #include "harness/step.h"
-#include "host/progress.h"
-#include "host/signals.h"
-#include "machine/machine.h"
+#include "os/progress.h"
+#include "os/signals.h"
 
 #include <stdlib.h>
 #include <string.h>

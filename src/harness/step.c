@@ -1,6 +1,6 @@
 #include "harness/step.h"
 
-#include "host/picture.h"
+#include "formats/picture.h"
 
 #include <inttypes.h>
 

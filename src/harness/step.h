@@ -6,7 +6,7 @@
 #include "harness/guest_log.h"
 #include "harness/memory_use.h"
 #include "harness/picture_rate.h"
-#include "host/emulation.h"
+#include "session/emulation.h"
 
 enum { NO_ADDRESS = -1 };
 

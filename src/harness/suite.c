@@ -1,10 +1,10 @@
 #include "harness/suite.h"
 
-#include "base/base.h"
+#include "core/base/base.h"
 #include "harness/goldens.h"
-#include "host/progress.h"
-#include "host/signals.h"
-#include "host/text.h"
+#include "os/progress.h"
+#include "os/signals.h"
+#include "util/text.h"
 
 #include <inttypes.h>
 #include <pthread.h>

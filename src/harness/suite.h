@@ -3,7 +3,7 @@
 #define OCS_HARNESS_SUITE_H
 
 #include "harness/run.h"
-#include "host/jobs.h"
+#include "os/jobs.h"
 
 #include <stdio.h>
 

@@ -1,10 +1,10 @@
 #include "harness/sweep.h"
 
-#include "debug/observers.h"
+#include "debug/control/observers.h"
 #include "harness/activity.h"
-#include "host/progress.h"
-#include "host/signals.h"
-#include "host/text.h"
+#include "os/progress.h"
+#include "os/signals.h"
+#include "util/text.h"
 
 #include <inttypes.h>
 #include <pthread.h>

@@ -4,7 +4,7 @@
 
 #include "debug/hazards/findings.h"
 #include "harness/symbol_source.h"
-#include "host/jobs.h"
+#include "os/jobs.h"
 
 typedef struct {
     int64_t first, count; // no count is just the machine's own seed

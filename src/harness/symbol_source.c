@@ -1,6 +1,6 @@
 #include "harness/symbol_source.h"
 
-#include "machine/memory.h"
+#include "core/machine/memory.h"
 
 #include <strings.h>
 

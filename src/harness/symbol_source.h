@@ -2,8 +2,8 @@
 #ifndef OCS_HARNESS_SYMBOL_SOURCE_H
 #define OCS_HARNESS_SYMBOL_SOURCE_H
 
-#include "debug/symbols.h"
-#include "host/option.h"
+#include "debug/symbols/symbols.h"
+#include "util/option.h"
 
 // All zero is none.
 typedef struct {

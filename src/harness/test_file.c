@@ -1,8 +1,8 @@
 #include "harness/test_file.h"
 
-#include "base/base.h"
+#include "core/base/base.h"
 #include "harness/picture_rate.h"
-#include "host/recording.h"
+#include "session/recording.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -4,10 +4,10 @@
 #define OCS_HARNESS_TEST_FILE_H
 
 #include "debug/hazards/suppressions.h"
+#include "formats/ini_file.h"
 #include "harness/symbol_source.h"
-#include "host/file.h"
-#include "host/ini_file.h"
-#include "host/machine_options.h"
+#include "os/file.h"
+#include "session/machine_options.h"
 
 #define TEST_SUFFIX ".test"
 

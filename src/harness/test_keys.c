@@ -1,5 +1,5 @@
 // The keys of a test file, and how their values are written.
-#include "base/base.h"
+#include "core/base/base.h"
 #include "harness/test_file.h"
 #include "ocsemu/ocsemu.h"
 

@@ -6,8 +6,8 @@
 #ifndef OCS_ROM_ROM_H
 #define OCS_ROM_ROM_H
 
-#include "base/base.h"
-#include "base/registers.h"
+#include "core/base/base.h"
+#include "core/base/registers.h"
 #include "rom/host_calls.h"
 
 #define NORETURN __attribute__((noreturn))

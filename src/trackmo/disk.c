@@ -1,7 +1,7 @@
 // Writes the disk: the kernel, the script as effects/trackmo/kernel.i lays it out, and then the
 // segments in the order in which they are read.
-#include "media/boot_disk.h"
-#include "media/mfm.h"
+#include "core/media/boot_disk.h"
+#include "core/media/mfm.h"
 #include "trackmo/trackmo.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // Splits a ProTracker module into its score and its samples, which alone need chip memory, and puts
 // in range what the replay routine takes on trust.
-#include "base/base.h"
+#include "core/base/base.h"
 #include "trackmo/trackmo.h"
 
 #include <string.h>

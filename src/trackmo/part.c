@@ -1,5 +1,5 @@
 // Joins the hunks of an executable into one segment for each pool.
-#include "media/hunk.h"
+#include "core/media/hunk.h"
 #include "trackmo/trackmo.h"
 
 #include <stdlib.h>

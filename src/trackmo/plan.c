@@ -1,7 +1,7 @@
 // Gives every segment its address. A part can be prepared as soon as those that lie in its place
 // have ended, so each takes the place that is free soonest, if that leaves room for the next beside
 // it.
-#include "base/base.h"
+#include "core/base/base.h"
 #include "trackmo/trackmo.h"
 
 typedef struct {

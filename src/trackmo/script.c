@@ -1,7 +1,7 @@
 // Reads a trackmo's script, and the files that it names.
-#include "host/file.h"
-#include "host/option.h"
+#include "os/file.h"
 #include "trackmo/trackmo.h"
+#include "util/option.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "trackmo/segment.h"
 
-#include "base/base.h"
+#include "core/base/base.h"
 
 #include <lz4hc.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef OCS_TRACKMO_SEGMENT_H
 #define OCS_TRACKMO_SEGMENT_H
 
-#include "host/memory.h"
+#include "util/memory.h"
 
 // Chip memory is at 0. Where the other lies is known only to the kernel.
 typedef enum { POOL_CHIP, POOL_OTHER, POOLS } Pool;

@@ -4,7 +4,7 @@
 #ifndef OCS_TRACKMO_TRACKMO_H
 #define OCS_TRACKMO_TRACKMO_H
 
-#include "host/ini_file.h"
+#include "formats/ini_file.h"
 #include "trackmo/segment.h"
 
 enum { PART_NAME_SIZE = 32 };

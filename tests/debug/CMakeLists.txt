@@ -11,7 +11,7 @@ endforeach()
 add_custom_target(debug_programs DEPENDS ${programs})
 
 add_library(ocs_debug_bench STATIC bench.c)
-target_link_libraries(ocs_debug_bench PUBLIC ocs_debug ocs_test_support)
+target_link_libraries(ocs_debug_bench PUBLIC ocs_faces ocs_test_support)
 target_compile_definitions(ocs_debug_bench PUBLIC PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.c)

@@ -1,6 +1,6 @@
 #include "debug/bench.h"
 
-#include "machine/state.h"
+#include "core/machine/state.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef OCS_TESTS_DEBUG_BENCH_H
 #define OCS_TESTS_DEBUG_BENCH_H
 
-#include "debug/console/console.h"
+#include "front/console/console.h"
 #include "support/scratch.h"
 
 #define SUBJECT          PROGRAMS "/subject.exe"

@@ -1,7 +1,7 @@
 // Stopping, saving and going back leave no mark on what the machine does.
+#include "core/machine/state.h"
 #include "debug/bench.h"
-#include "host/state_file.h"
-#include "machine/state.h"
+#include "session/state_file.h"
 #include "support/chaos.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // Expressions, and what the commands that look say.
 #include "debug/bench.h"
-#include "debug/minterm.h"
-#include "host/picture.h"
+#include "debug/inspect/minterm.h"
+#include "formats/picture.h"
 
 #include <string.h>
 

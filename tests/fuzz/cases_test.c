@@ -1,6 +1,6 @@
 // Runs the fuzzer's seeds, and the inputs with which it has found a fault.
 #include "fuzz/targets.h"
-#include "host/file.h"
+#include "os/file.h"
 #include "support/rig.h"
 
 #include <glob.h>

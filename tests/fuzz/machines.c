@@ -1,10 +1,10 @@
 // Targets that run a machine. Random bytes would never get past a checksum, so two of them take
 // their input as patches to something sound.
-#include "base/file_system.h"
+#include "core/base/file_system.h"
+#include "core/machine/state.h"
+#include "core/machine/state/stream.h"
+#include "core/media/boot_disk.h"
 #include "fuzz/targets.h"
-#include "machine/state.h"
-#include "machine/state/stream.h"
-#include "media/boot_disk.h"
 #include "support/chaos.h"
 
 #include <stdlib.h>

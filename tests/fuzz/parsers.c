@@ -1,10 +1,10 @@
 // Targets that hand their bytes straight to a parser.
-#include "debug/expression.h"
-#include "debug/gdb/stub.h"
+#include "core/media/disk_image.h"
+#include "debug/control/expression.h"
+#include "front/gdb/stub.h"
 #include "fuzz/targets.h"
 #include "harness/test_file.h"
-#include "host/recording.h"
-#include "media/disk_image.h"
+#include "session/recording.h"
 #include "support/rig.h"
 #include "trackmo/trackmo.h"
 

@@ -2,7 +2,7 @@
 #ifndef OCS_TESTS_FUZZ_TARGETS_H
 #define OCS_TESTS_FUZZ_TARGETS_H
 
-#include "base/base.h"
+#include "core/base/base.h"
 
 typedef void FuzzFunction(const uint8_t *data, size_t size);
 

@@ -1,4 +1,4 @@
-#include "base/base.h"
+#include "core/base/base.h"
 #include "harness/guests.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Checkpoints: each way to fail, and what must not fail.
-#include "base/base.h"
+#include "core/base/base.h"
+#include "formats/picture.h"
 #include "harness/guests.h"
-#include "host/picture.h"
 
 #include <string.h>
 #include <unistd.h>

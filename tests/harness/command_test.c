@@ -1,5 +1,5 @@
 // Test files as people write them, suites, and reports.
-#include "base/base.h"
+#include "core/base/base.h"
 #include "harness/guests.h"
 
 #include <string.h>

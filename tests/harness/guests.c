@@ -1,6 +1,6 @@
 #include "harness/guests.h"
 
-#include "base/base.h"
+#include "core/base/base.h"
 
 #include <stdlib.h>
 

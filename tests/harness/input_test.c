@@ -1,8 +1,8 @@
 // Scripted input, and recordings.
-#include "base/base.h"
+#include "core/base/base.h"
 #include "harness/guests.h"
-#include "host/recording.h"
 #include "ocsemu/ocsemu.h"
+#include "session/recording.h"
 
 static void assert_reads_as(const char *path, const InputEvent *events, size_t count)
 {

@@ -1,6 +1,6 @@
 // ocsemu capture's PNG sequences and videos.
+#include "formats/picture.h"
 #include "harness/guests.h"
-#include "host/picture.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // dos.library on floppies, the host's folder and RAM:, and the startup-sequence.
-#include "media/boot_disk.h"
+#include "core/media/boot_disk.h"
 #include "support/guest.h"
 #include "support/rig.h"
 #include "support/snippets.h"

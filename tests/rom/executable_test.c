@@ -1,5 +1,5 @@
 // Hunk files of every form, from the host's check to the guest's LoadSeg, and how programs end.
-#include "base/hunk_ids.h"
+#include "core/base/hunk_ids.h"
 #include "support/guest.h"
 #include "support/rig.h"
 #include "support/snippets.h"

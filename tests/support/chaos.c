@@ -1,6 +1,6 @@
 #include "support/chaos.h"
 
-#include "machine/state/stream.h"
+#include "core/machine/state/stream.h"
 
 enum {
     DATA = 0x10000, // planes, sprites, samples and blits all share it, and so race

@@ -4,7 +4,7 @@
 #ifndef OCS_TESTS_SUPPORT_GUEST_H
 #define OCS_TESTS_SUPPORT_GUEST_H
 
-#include "machine/machine.h"
+#include "core/machine/machine.h"
 #include "support/packing.h"
 #include "support/scratch.h"
 

@@ -1,6 +1,6 @@
 #include "support/packing.h"
 
-#include "base/base.h"
+#include "core/base/base.h"
 #include "support/scratch.h"
 
 #include <archive.h>

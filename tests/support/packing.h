@@ -2,7 +2,7 @@
 #ifndef OCS_TESTS_PACKING_H
 #define OCS_TESTS_PACKING_H
 
-#include "host/memory.h"
+#include "util/memory.h"
 
 enum { PACK_ADF_SIZE = 901120, PACK_BOOT_BLOCK_SIZE = 1024 };
 

@@ -2,7 +2,7 @@
 #ifndef OCS_TESTS_SUPPORT_RIG_H
 #define OCS_TESTS_SUPPORT_RIG_H
 
-#include "machine/machine.h"
+#include "core/machine/machine.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 #include "support/scratch.h"
 
-#include "host/file.h"
-#include "host/output.h"
+#include "os/file.h"
+#include "os/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>

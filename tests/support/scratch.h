@@ -2,7 +2,7 @@
 #ifndef OCS_TESTS_SCRATCH_H
 #define OCS_TESTS_SCRATCH_H
 
-#include "host/memory.h"
+#include "util/memory.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 // Plays the whole built-in demo once, on the default machine.
-#include "base/base.h"
+#include "core/base/base.h"
 #include "trackmo/ear.h"
 
 #include <math.h>

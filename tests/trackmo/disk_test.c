@@ -1,6 +1,6 @@
 // ocsemu disk, as a user meets it.
-#include "base/base.h"
-#include "media/hunk.h"
+#include "core/base/base.h"
+#include "core/media/hunk.h"
 #include "support/guest.h"
 #include "support/rig.h"
 #include "support/snippets.h"

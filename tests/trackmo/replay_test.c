@@ -1,6 +1,6 @@
 // Plays each ProTracker command on a sine wave, and holds every tick's pitch and level against
 // openmpt123's.
-#include "base/base.h"
+#include "core/base/base.h"
 #include "trackmo/ear.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-// What the generators in tools/art draw with. A generator is a main() that writes files into the
+// What each effect's art.c draws with. A generator is a main() that writes files into the
 // current folder, for its effect to INCBIN or INCLUDE.
 //
 // Goldens depend on every bit, so the result must be the same on every host. IEEE 754 fixes the

@@ -1,8 +1,8 @@
 // Measures the emulator on the project's own programs, in CPU time.
 //
 //     build/bench [PROGRAM...]    hunk executables or ADFs, instead of the standard scenes
-#include "host/file.h"
 #include "ocsemu/ocsemu.h"
+#include "os/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

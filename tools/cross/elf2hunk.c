@@ -3,7 +3,7 @@
 // Turns a 68000 ELF program, linked with --emit-relocs, into an AmigaDOS hunk executable. Each
 // loaded section becomes a hunk, in chip memory if its name ends in _c. Symbols and source lines
 // become HUNK_SYMBOL and "LINE" HUNK_DEBUG blocks, unless --strip leaves them out.
-#include "base/hunk_ids.h"
+#include "core/base/hunk_ids.h"
 #include "cross/tool.h"
 
 #include <elfutils/libdw.h>

@@ -1,6 +1,6 @@
 // Races with the blitter, and the memory that each blit reads and writes.
-#include "agnus/blitter_cycle.h"
-#include "base/register_table.h"
+#include "core/agnus/blitter_cycle.h"
+#include "core/base/register_table.h"
 #include "debug/hazards/families.h"
 
 #include <stdlib.h>

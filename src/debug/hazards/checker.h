@@ -9,7 +9,7 @@
 #define OCS_DEBUG_HAZARDS_CHECKER_H
 
 #include "debug/hazards/hazard.h"
-#include "host/emulation.h"
+#include "session/emulation.h"
 
 typedef struct Checker Checker;
 

@@ -1,5 +1,5 @@
 // A copper that has left its list, or that a protected register has halted.
-#include "base/register_table.h"
+#include "core/base/register_table.h"
 #include "debug/hazards/families.h"
 
 static Hazard copper_hazard(const Checker *checker, HazardKind kind, Clock now)

@@ -1,6 +1,6 @@
 // Single instructions that do not do on an A500 what they seem to.
-#include "base/register_table.h"
-#include "debug/breakpoints.h"
+#include "core/base/register_table.h"
+#include "debug/control/breakpoints.h"
 #include "debug/hazards/families.h"
 
 // ---- Write-only registers. A strobe takes no value, so a read serves it as well as a write.

@@ -1,6 +1,6 @@
 // Where the bitplane, sprite, audio and disk channels point. The culprit is whatever last wrote the
 // channel's pointer or, if nothing has, whatever last switched DMA or bitplanes.
-#include "base/register_table.h"
+#include "core/base/register_table.h"
 #include "debug/hazards/families.h"
 
 enum { FIELD_CLOCKS = MOST_LINES * LONG_LINE, DSKLEN_DMAEN = 0x8000, DSKLEN_WRITE = 0x4000 };

@@ -2,9 +2,9 @@
 #ifndef OCS_DEBUG_HAZARDS_FAMILIES_H
 #define OCS_DEBUG_HAZARDS_FAMILIES_H
 
-#include "debug/exec.h"
+#include "core/machine/host_services.h"
 #include "debug/hazards/checker.h"
-#include "machine/host_services.h"
+#include "debug/inspect/exec.h"
 
 #include <stdio.h>
 #include <string.h>

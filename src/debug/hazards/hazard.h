@@ -2,8 +2,8 @@
 #ifndef OCS_DEBUG_HAZARDS_HAZARD_H
 #define OCS_DEBUG_HAZARDS_HAZARD_H
 
-#include "debug/peek.h"
-#include "debug/symbols.h"
+#include "debug/inspect/peek.h"
+#include "debug/symbols/symbols.h"
 
 typedef enum {
     HAZARD_INTERRUPT_REGISTER,

@@ -1,6 +1,6 @@
 #include "debug/hazards/suppressions.h"
 
-#include "host/ini_file.h"
+#include "formats/ini_file.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

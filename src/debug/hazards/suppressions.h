@@ -3,7 +3,7 @@
 #define OCS_DEBUG_HAZARDS_SUPPRESSIONS_H
 
 #include "debug/hazards/hazard.h"
-#include "host/option.h"
+#include "util/option.h"
 
 typedef struct {
     HazardKind kind;

@@ -6,7 +6,7 @@
 #ifndef OCS_ROM_DOS_DOS_H
 #define OCS_ROM_DOS_DOS_H
 
-#include "base/file_system.h"
+#include "core/base/file_system.h"
 #include "rom/exec/exec.h"
 
 // A BCPL pointer counts longs.

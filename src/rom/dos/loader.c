@@ -1,6 +1,6 @@
 // LoadSeg. A segment is its size, a BCPL pointer to the next segment, and a hunk; the list is a
 // BCPL pointer to the first of those pointers.
-#include "base/hunk_ids.h"
+#include "core/base/hunk_ids.h"
 #include "rom/dos/dos.h"
 
 enum { RELOCATION_BATCH = 32, OVERLAY_MAGIC = 0xABCD, MAX_HUNKS = 0x10000 };

@@ -1,0 +1,170 @@
+// The bus loop.
+#include "core/agnus/blitter_cycle.h"
+
+#include <string.h>
+
+static void begin_line(Agnus *agnus)
+{
+    agnus->early_slots = 1ULL << DENISE_FIRST_HPOS;
+    bitplanes_begin_line(agnus);
+    data_dma_begin_line(agnus);
+    sprite_dma_begin_line(agnus);
+    copper_begin_line(agnus);
+    agnus_expect(agnus, agnus->beam.line_start + __builtin_ctzll(agnus->early_slots));
+}
+
+void agnus_init(Agnus *agnus, AgnusWiring wiring, bool ntsc)
+{
+    memset(agnus, 0, sizeof *agnus);
+    agnus->wiring = wiring;
+    agnus->beam = (Beam){.ntsc = ntsc, .long_frame = true, .frozen_vpos = -1};
+    agnus->blitter.end_due = agnus->copper.due = CLOCK_NEVER;
+    denise_reset(wiring.denise, 0);
+    begin_line(agnus);
+    agnus->early_slots &= ~(1ULL << DENISE_FIRST_HPOS);
+}
+
+void agnus_reset(Agnus *agnus)
+{
+    agnus->writes.count = 0;
+    agnus->aga.sought = agnus->aga.used = false;
+    agnus->blitter = (Blitter){.end_due = CLOCK_NEVER};
+    agnus->copper.danger = false;
+    agnus->beam.long_frame = true;
+    agnus_write(agnus, DMACON, 0x7FFF, agnus->clock);
+    agnus_write(agnus, BPLCON0, 0, agnus->clock);
+}
+
+static uint8_t *row_of_line(const Agnus *agnus, int vpos)
+{
+    int y = vpos - beam_first_drawn_line(&agnus->beam);
+    if (!agnus->wiring.field || y < 0 || y >= beam_drawn_lines(&agnus->beam))
+        return NULL;
+    return agnus->wiring.field + y * 3 * (DENISE_FIELD_RIGHT - DENISE_FIELD_LEFT);
+}
+
+void agnus_derive(Agnus *agnus)
+{
+    Denise *denise = agnus->wiring.denise;
+    agnus->next_event = agnus->next_rare_event = 0;
+    agnus->dma_enabled = agnus->dmacon & DMACON_DMAEN ? agnus->dmacon : 0;
+    blitter_decode(&agnus->blitter);
+    blitter_update_demand(agnus);
+    bitplanes_rebuild_cache(agnus);
+    denise->canvas.row = row_of_line(agnus, denise->vpos);
+    denise_rebuild_canvas(denise);
+}
+
+static void next_denise_line(Agnus *agnus)
+{
+    const Beam *beam = &agnus->beam;
+    denise_next_line(agnus->wiring.denise, beam->line_start, beam->vpos,
+                     row_of_line(agnus, beam->vpos));
+    agnus->early_slots &= ~(1ULL << DENISE_FIRST_HPOS);
+}
+
+void agnus_next_line(Agnus *agnus)
+{
+    bitplanes_fetch(agnus, agnus->beam.line_start + LONG_LINE);
+    beam_next_line(&agnus->beam);
+    begin_line(agnus);
+    if (agnus->beam.vpos == 0) {
+        next_denise_line(agnus); // at once, so that the field is whole when it ends
+        agnus_interrupt(agnus, INT_VERTB, agnus->clock, 0);
+    }
+}
+
+void agnus_set_horizon(Agnus *agnus, Clock horizon)
+{
+    agnus->horizon = horizon;
+    agnus_expect(agnus, horizon);
+}
+
+void agnus_catch_up(Agnus *agnus)
+{
+    bitplanes_fetch(agnus, agnus->clock);
+    denise_run(agnus->wiring.denise, agnus->clock);
+}
+
+static void run_early_slot(Agnus *agnus, int hpos, Clock now)
+{
+    if (hpos >= FIRST_SPRITE_SLOT) {
+        sprite_dma_run_slot(agnus, hpos, now);
+    } else if (hpos == DENISE_FIRST_HPOS) {
+        bitplanes_fetch(agnus, now);
+        next_denise_line(agnus);
+    } else {
+        data_dma_run_slot(agnus, hpos, now);
+    }
+}
+
+static void run_rare_events(Agnus *agnus, Clock now)
+{
+    if (now >= write_queue_next_due(&agnus->writes))
+        agnus_land_writes(agnus, now);
+    Clock next = CLOCK_NEVER;
+    int hpos = agnus_hpos(agnus, now);
+    if (hpos < 63) {
+        if (agnus->early_slots >> hpos & 1)
+            run_early_slot(agnus, hpos, now);
+        uint64_t later = agnus->early_slots >> (hpos + 1);
+        next = later ? now + 1 + __builtin_ctzll(later) : next;
+    }
+    next = MIN(next, write_queue_next_due(&agnus->writes));
+    agnus->next_rare_event = MIN(next, MIN(agnus->horizon, agnus->blitter.end_due));
+}
+
+static void run_events(Agnus *agnus, Clock now)
+{
+    if (now >= agnus->next_rare_event)
+        run_rare_events(agnus, now);
+    if (now >= agnus->copper.due)
+        copper_run_cycle(agnus, now);
+    if (UNLIKELY(now >= agnus->blitter.end_due))
+        blitter_drain(agnus, now);
+    agnus->next_event = MIN(agnus->next_rare_event, agnus->copper.due);
+}
+
+// Without BLTPRI, the blitter leaves the CPU a slot once it has missed three.
+enum { CPU_PATIENCE = 3 };
+
+ALWAYS_INLINE bool run(Agnus *agnus, Clock wanted, bool cpu_waits)
+{
+    Clock now = agnus->clock;
+    for (; cpu_waits || now < wanted; now++) {
+        if (UNLIKELY(now >= agnus->next_event)) {
+            if (now >= agnus->horizon)
+                break;
+            run_events(agnus, now);
+        }
+        uint8_t *owner = &agnus->owner[agnus_hpos(agnus, now)];
+        if (agnus->blitter.wants_slots) {
+            if (*owner)
+                continue;
+            bool yields =
+                cpu_waits && now >= wanted + CPU_PATIENCE && !(agnus->dmacon & DMACON_BLTPRI);
+            if (!yields && blitter_run_cycle(agnus, owner, now))
+                continue;
+        } else if (now < wanted) {
+            now = MAX(now, MIN(wanted, agnus->next_event) - 1);
+            continue;
+        }
+        if (cpu_waits && now >= wanted && !*owner) {
+            *owner = OWNER_CPU;
+            agnus->clock = now + 1;
+            return true;
+        }
+    }
+    agnus->clock = now;
+    return false;
+}
+
+void agnus_run(Agnus *agnus, Clock until)
+{
+    run(agnus, until, false);
+}
+
+bool agnus_run_for_cpu(Agnus *agnus, Clock wanted)
+{
+    return run(agnus, wanted, true);
+}

@@ -1,0 +1,185 @@
+#include "core/agnus/agnus.h"
+
+#include <string.h>
+
+enum { WORTH_A_BATCH = 32 }; // colour clocks
+
+// The middle of a line is taken a plane at a time. Returns how many fetches that has covered.
+static unsigned fetch_rounds(Agnus *agnus, const Fetch *before, int end)
+{
+    const FetchPlan *plan = agnus->fetch_cache.plan;
+    Denise *denise = agnus->wiring.denise;
+    const uint8_t *ram = agnus->wiring.ram;
+    uint32_t mask = agnus->wiring.address_mask;
+    unsigned count = MIN(before->rounds_after, (end - 1 - before->hpos) / plan->round_clocks);
+    PlaneWords rounds[LONG_LINE / 4];
+    for (unsigned plane = 0; plane < plan->plane_count; plane++) {
+        uint32_t pointer = agnus->bitplanes.pointer[plane];
+        for (unsigned i = 0; i < count; i++, pointer += 2)
+            rounds[i].word[plane] = load_be16(ram + (pointer & mask));
+        agnus->bitplanes.pointer[plane] = pointer;
+    }
+    denise_latch_rounds(denise, (PlaneRounds){rounds, count, plan->plane_count, plan->round_clocks},
+                        agnus->beam.line_start + before->hpos);
+    return count * plan->plane_count;
+}
+
+void bitplanes_fetch(Agnus *agnus, Clock until)
+{
+    Bitplanes *planes = &agnus->bitplanes;
+    Denise *denise = agnus->wiring.denise;
+    const Fetch *first = agnus->fetch_cache.plan->fetches, *fetch = first + planes->fetches_done;
+    const uint8_t *ram = agnus->wiring.ram;
+    uint32_t mask = agnus->wiring.address_mask;
+    for (int end = agnus_hpos(agnus, until); fetch->hpos < end; fetch++) {
+        unsigned plane = fetch->plane;
+        denise->shifters.bpldat[plane] = load_be16(ram + (planes->pointer[plane] & mask));
+        planes->pointer[plane] += 2;
+        if (UNLIKELY(fetch->adds_modulo))
+            planes->pointer[plane] += (uint32_t)planes->modulo[plane % 2];
+        if (plane == 0)
+            denise_latch_planes(denise, agnus->beam.line_start + fetch->hpos);
+        if (fetch->rounds_after && end - fetch->hpos > WORTH_A_BATCH)
+            fetch += fetch_rounds(agnus, fetch, end);
+    }
+    planes->fetches_done = (uint8_t)(fetch - first);
+}
+
+static void watch(Agnus *agnus, uint32_t address)
+{
+    FetchCache *cache = &agnus->fetch_cache;
+    cache->watched[(address & agnus->wiring.address_mask) / WATCH_BYTES] = cache->watch_mark;
+    address += WATCH_BYTES;
+    cache->watched[(address & agnus->wiring.address_mask) / WATCH_BYTES] = cache->watch_mark;
+}
+
+static void watch_planes(Agnus *agnus)
+{
+    const Bitplanes *planes = &agnus->bitplanes;
+    if (agnus->fetch_cache.plan->fetches[planes->fetches_done].hpos == UINT8_MAX)
+        return;
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
+        watch(agnus, planes->pointer[plane]);
+        // Only a run left over from the line before can be followed by another, past a modulo.
+        if (planes->first_running_hpos == 0)
+            watch(agnus, planes->pointer[plane] + (uint32_t)planes->modulo[plane % 2]);
+    }
+}
+
+void bitplanes_rebuild_cache(Agnus *agnus)
+{
+    FetchCache *cache = &agnus->fetch_cache;
+    Bitplanes *planes = &agnus->bitplanes;
+    cache->plan = fetch_plan_for(cache->kept, planes->planned);
+    planes->fetches_done = 0;
+    while (cache->plan->fetches[planes->fetches_done].hpos < agnus_hpos(agnus, agnus->clock))
+        planes->fetches_done++;
+    watch_planes(agnus);
+}
+
+static void plan_from(Agnus *agnus, int hpos, uint8_t sequencer, uint16_t ddfstrt)
+{
+    Bitplanes *planes = &agnus->bitplanes;
+    FetchCache *cache = &agnus->fetch_cache;
+    planes->planned = (FetchInputs){
+        .from_hpos = (uint8_t)hpos,
+        .sequencer = sequencer,
+        .ddfstrt = (uint8_t)ddfstrt,
+        .ddfstop = (uint8_t)planes->ddfstop,
+        .mode = planes->bplcon0 >> 12,
+        .enabled = planes->dma_on && planes->in_window,
+        .long_line = agnus->beam.long_line,
+        .valid = true,
+    };
+    cache->plan = fetch_plan_for(cache->kept, planes->planned);
+    planes->fetches_done = 0;
+    if (planes->first_running_hpos >= hpos)
+        planes->first_running_hpos = cache->plan->first_running_hpos;
+    memcpy(agnus->owner + hpos, cache->plan->owner + hpos, LINE_SLOTS - hpos);
+    watch_planes(agnus);
+}
+
+static int window_first_line(const Bitplanes *planes)
+{
+    return planes->diwstrt >> 8;
+}
+
+static int window_end_line(const Bitplanes *planes)
+{
+    return planes->diwstop >> 8 | (planes->diwstop & 0x8000 ? 0 : 0x100);
+}
+
+// The vertical window is a flip-flop too.
+static bool window_after_compare(const Agnus *agnus)
+{
+    const Bitplanes *planes = &agnus->bitplanes;
+    int vpos = agnus->beam.vpos;
+    if (vpos == window_end_line(planes) || vpos == beam_long_frame_last_line(&agnus->beam))
+        return false;
+    return planes->in_window || vpos == window_first_line(planes);
+}
+
+void bitplanes_begin_line(Agnus *agnus)
+{
+    FetchCache *cache = &agnus->fetch_cache;
+    agnus->bitplanes.in_window = window_after_compare(agnus);
+    cache->watch_mark = cache->watch_mark % UINT8_MAX + 1;
+    plan_from(agnus, 0, cache->plan ? cache->plan->sequencer[LONG_LINE] : 0,
+              agnus->bitplanes.ddfstrt);
+}
+
+static void replan(Agnus *agnus, Clock now, bool ddfstrt_is_changing)
+{
+    int hpos = agnus_hpos(agnus, now);
+    uint16_t ddfstrt = agnus->bitplanes.ddfstrt;
+    // A DDFSTRT that lands on its own position is too late for it.
+    if (ddfstrt_is_changing && ddfstrt == hpos)
+        ddfstrt = DDF_NO_MATCH;
+    plan_from(agnus, hpos, agnus->fetch_cache.plan->sequencer[hpos], ddfstrt);
+}
+
+static void write_window(Agnus *agnus, uint16_t *reg, uint16_t value, Clock now)
+{
+    enum { FLIP_FLOP_DELAY = 2 };
+    *reg = value;
+    bool in_window = window_after_compare(agnus);
+    if (in_window == agnus->bitplanes.in_window)
+        return;
+    if (now + FLIP_FLOP_DELAY < beam_line_end(&agnus->beam))
+        agnus_delay_write(agnus, SIGNAL_VERTICAL_WINDOW, in_window, now + FLIP_FLOP_DELAY);
+    else
+        agnus->bitplanes.in_window = in_window; // before the next line's compare
+}
+
+static void write_pointer(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
+{
+    unsigned plane = (reg - BPL1PTH) / 4;
+    if (reg >= BPL1MOD)
+        agnus->bitplanes.modulo[reg == BPL2MOD] = (int16_t)(value & 0xFFFE);
+    else if (!agnus_pointer_is_busy(agnus, OWNER_BITPLANE + plane, now))
+        set_pointer_half(&agnus->bitplanes.pointer[plane], reg, value);
+    watch_planes(agnus);
+}
+
+void bitplanes_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
+{
+    enum { DDF_BITS = 0xFC };
+    Bitplanes *planes = &agnus->bitplanes;
+    bitplanes_fetch(agnus, now);
+    switch (reg) {
+    case DIWSTRT: write_window(agnus, &planes->diwstrt, value, now); return;
+    case DIWSTOP: write_window(agnus, &planes->diwstop, value, now); return;
+    case DDFSTRT: planes->ddfstrt = value & DDF_BITS; break;
+    case DDFSTOP: planes->ddfstop = value & DDF_BITS; break;
+    case SIGNAL_BITPLANE_DMA: planes->dma_on = (uint8_t)value; break;
+    case SIGNAL_VERTICAL_WINDOW: planes->in_window = (uint8_t)value; break;
+    case BPLCON0:
+        beam_set_bplcon0(&agnus->beam, value);
+        planes->bplcon0 = value;
+        if (value >> 12 == planes->planned.mode)
+            return;
+        break;
+    default: write_pointer(agnus, reg, value, now); return;
+    }
+    replan(agnus, now, reg == DDFSTRT);
+}

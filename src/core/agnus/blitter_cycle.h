@@ -1,0 +1,128 @@
+// One cycle of the blitter: the innermost step of the emulator.
+#ifndef OCS_AGNUS_BLITTER_CYCLE_H
+#define OCS_AGNUS_BLITTER_CYCLE_H
+
+#include "core/agnus/agnus.h"
+
+void blitter_end_rows(Agnus *agnus, Clock now);
+bool blitter_run_other_cycle(Agnus *agnus, BlitterCycle cycle, uint8_t *owner, Clock now);
+bool blitter_run_line_cycle(Agnus *agnus, BlitterCycle cycle, uint8_t *owner, Clock now);
+
+ALWAYS_INLINE uint16_t blitter_minterm(const Blitter *blitter, unsigned a, unsigned b, unsigned c)
+{
+    const uint16_t *term = blitter->minterm;
+    unsigned without_a = term[0] ^ (c & term[1]) ^ (b & (term[2] ^ (c & term[3])));
+    unsigned with_a = term[4] ^ (c & term[5]) ^ (b & (term[6] ^ (c & term[7])));
+    return (uint16_t)(without_a ^ (a & with_a));
+}
+
+// The bits that a shift pushes out go into the next word, even across rows.
+ALWAYS_INLINE uint16_t blitter_shift(const Blitter *blitter, uint32_t word, uint32_t previous,
+                                     unsigned bltcon)
+{
+    unsigned shift = bltcon >> 12;
+    return (uint16_t)(blitter->direction < 0 ? (word << 16 | previous) >> (16 - shift)
+                                             : (previous << 16 | word) >> shift);
+}
+
+ALWAYS_INLINE void blitter_load_b(Blitter *blitter, uint16_t word)
+{
+    blitter->shifted_b = blitter_shift(blitter, word, blitter->previous_b, blitter->bltcon1);
+    blitter->b = blitter->previous_b = word;
+}
+
+// From right to left, each set bit flips the fill: that is a running parity.
+ALWAYS_INLINE uint16_t blitter_fill(Blitter *blitter, unsigned word)
+{
+    unsigned filled = word ^ blitter->fill_carry;
+    filled ^= filled << 1;
+    filled ^= filled << 2;
+    filled ^= filled << 4;
+    filled ^= filled << 8;
+    blitter->fill_carry = filled >> 15 & 1;
+    return (uint16_t)(blitter->bltcon1 & BLTCON1_EFE ? filled : filled | word);
+}
+
+ALWAYS_INLINE bool blitter_at_last_column(const Blitter *blitter)
+{
+    return blitter->column + 1 >= blitter->width;
+}
+
+ALWAYS_INLINE void blitter_end_word(Agnus *agnus, Clock now)
+{
+    Blitter *blitter = &agnus->blitter;
+    bool ends_row = blitter_at_last_column(blitter);
+    uint16_t masked = blitter->a & (blitter->column ? 0xFFFF : blitter->first_word_mask) &
+                      (ends_row ? blitter->last_word_mask : 0xFFFF);
+    uint16_t a = blitter_shift(blitter, masked, blitter->previous_a, blitter->bltcon0);
+    uint16_t d = blitter_minterm(blitter, a, blitter->shifted_b, blitter->c);
+    if (blitter->bltcon1 & (BLTCON1_IFE | BLTCON1_EFE))
+        d = blitter_fill(blitter, d);
+    blitter->previous_a = masked;
+    blitter->d = d;
+    blitter->nonzero |= d;
+    blitter->d_waiting = true;
+    blitter->d_ends_row = ends_row;
+    blitter->next_cycle = FIRST_WORD_CYCLE;
+    blitter->column++;
+    if (ends_row) {
+        blitter->column = 0;
+        blitter->fill_carry = (blitter->bltcon1 & BLTCON1_FCI) != 0;
+        if (UNLIKELY(++blitter->row >= blitter->height))
+            blitter_end_rows(agnus, now);
+    }
+}
+
+ALWAYS_INLINE uint32_t blitter_advance(Blitter *blitter, BlitterChannel channel, bool ends_row)
+{
+    uint32_t address = blitter->pointer[channel];
+    int32_t step = 2 + (ends_row ? blitter->modulo[channel] : 0);
+    blitter->pointer[channel] += (uint32_t)(step * blitter->direction);
+    return address;
+}
+
+ALWAYS_INLINE uint16_t blitter_fetch(Agnus *agnus, BlitterChannel channel)
+{
+    Blitter *blitter = &agnus->blitter;
+    return agnus_dma_read(agnus,
+                          blitter_advance(blitter, channel, blitter_at_last_column(blitter)));
+}
+
+ALWAYS_INLINE void blitter_store(Agnus *agnus, Clock now)
+{
+    Blitter *blitter = &agnus->blitter;
+    blitter->d_waiting = false;
+    agnus_dma_write(agnus, blitter_advance(blitter, CHANNEL_D, blitter->d_ends_row), blitter->d,
+                    now);
+}
+
+// In a slot that the blitter may have. Returns whether it took it.
+ALWAYS_INLINE bool blitter_run_cycle(Agnus *agnus, uint8_t *owner, Clock now)
+{
+    Blitter *blitter = &agnus->blitter;
+    unsigned entry = blitter->cycles[blitter->next_cycle++], cycle = entry & ~CYCLE_ENDS_WORD;
+    SlotOwner taken = OWNER_NONE;
+    if (cycle == CYCLE_D) {
+        if (LIKELY(blitter->d_waiting)) {
+            blitter_store(agnus, now);
+            taken = OWNER_BLITTER_D;
+        }
+    } else if (cycle == CYCLE_A) {
+        blitter->a = blitter_fetch(agnus, CHANNEL_A);
+        taken = OWNER_BLITTER_A;
+    } else if (cycle == CYCLE_B) {
+        blitter_load_b(blitter, blitter_fetch(agnus, CHANNEL_B));
+        taken = OWNER_BLITTER_B;
+    } else if (cycle == CYCLE_C) {
+        blitter->c = blitter_fetch(agnus, CHANNEL_C);
+        taken = OWNER_BLITTER_C;
+    } else if (cycle >= CYCLE_OTHER) {
+        return blitter_run_other_cycle(agnus, cycle, owner, now);
+    }
+    *owner = (uint8_t)taken;
+    if (entry & CYCLE_ENDS_WORD)
+        blitter_end_word(agnus, now);
+    return taken != OWNER_NONE;
+}
+
+#endif

@@ -1,0 +1,240 @@
+#include "core/agnus/agnus.h"
+
+enum { COPPER_CYCLE = 2, IR1_NOT_MOVE = 1, IR2_SKIP = 1, IR2_BFD = 0x8000, WRAP_HPOS = 0xE0 };
+
+static void go_to(Agnus *agnus, CopperState state, Clock due)
+{
+    agnus->copper.state = (uint8_t)state;
+    agnus->copper.due = due;
+    agnus->next_event = MIN(agnus->next_event, due);
+}
+
+static Clock even_slot_from(const Agnus *agnus, Clock now)
+{
+    return now + (agnus_hpos(agnus, now) & 1);
+}
+
+// The first hpos from `hpos` on at which the beam is at or past the instruction's position.
+// The comparator sees the beam two slots ahead, and so wraps at $E0. Bit 7 of the line always
+// counts.
+static int first_match(const Agnus *agnus, int hpos)
+{
+    const Copper *copper = &agnus->copper;
+    int v_mask = copper->ir2 >> 8 | 0x80, h_mask = copper->ir2 & 0xFE;
+    int v_past = (agnus->beam.vpos & v_mask) - (copper->ir1 >> 8 & v_mask);
+    if (v_past)
+        return v_past > 0 ? hpos : LINE_SLOTS;
+    int h_wanted = copper->ir1 & h_mask;
+    if (hpos < WRAP_HPOS)
+        hpos = MAX(hpos, h_wanted - 2);
+    while (hpos < LINE_SLOTS && ((hpos + 2) % (WRAP_HPOS + 2) & h_mask) < h_wanted)
+        hpos++;
+    return hpos;
+}
+
+static bool waits_for_blitter(const Agnus *agnus)
+{
+    return !(agnus->copper.ir2 & IR2_BFD) && agnus->blitter.running;
+}
+
+static void sleep_until_match(Agnus *agnus, int from_hpos)
+{
+    int hpos = first_match(agnus, from_hpos);
+    bool on_this_line = hpos < beam_line_length(&agnus->beam);
+    go_to(agnus, COPPER_WAIT_BEAM, on_this_line ? agnus->beam.line_start + hpos : CLOCK_NEVER);
+}
+
+// Asking for $E0 blocks that slot for everyone, and the cycle slips to $E1 (copper_test).
+static bool slot_is_usable(Agnus *agnus, int hpos)
+{
+    if (agnus->owner[hpos])
+        return false;
+    if (UNLIKELY(hpos == WRAP_HPOS + agnus->beam.long_line)) {
+        agnus->owner[hpos] = OWNER_COPPER_IDLE;
+        return false;
+    }
+    return true;
+}
+
+static uint16_t fetch(Agnus *agnus, int hpos)
+{
+    agnus->owner[hpos] = OWNER_COPPER;
+    agnus->copper.pc += 2;
+    return agnus_dma_read(agnus, agnus->copper.pc - 2);
+}
+
+static void fetch_first(Agnus *agnus, int hpos)
+{
+    Copper *copper = &agnus->copper;
+    if (copper->ir1 & IR1_NOT_MOVE)
+        copper->skip =
+            copper->ir2 & IR2_SKIP && first_match(agnus, hpos) == hpos && !waits_for_blitter(agnus);
+    else
+        copper->skip = false;
+    copper->instruction_pc = copper->pc;
+    copper->ir1 = fetch(agnus, hpos);
+    copper->state = COPPER_FETCH_SECOND;
+}
+
+// A protected register halts the copper until it is restarted, even in a MOVE that is skipped.
+static void move(Agnus *agnus, Clock now)
+{
+    Copper *copper = &agnus->copper;
+    unsigned reg = copper->ir1 & 0x1FE;
+    copper->state = COPPER_FETCH_FIRST;
+    if (UNLIKELY(reg < (copper->danger ? BLTCON0 : COP1LCH))) {
+        go_to(agnus, COPPER_HALTED, CLOCK_NEVER);
+    } else if (copper->skip) {
+        return;
+    } else if (UNLIKELY(reg == COPJMP1 || reg == COPJMP2)) {
+        copper->list = reg == COPJMP2;
+        copper->state = COPPER_JUMP_FIRST;
+    } else {
+        agnus_write(agnus, reg, copper->ir2, now);
+    }
+}
+
+static void fetch_second(Agnus *agnus, int hpos, Clock now)
+{
+    Copper *copper = &agnus->copper;
+    copper->ir2 = fetch(agnus, hpos);
+    if (copper->ir1 & IR1_NOT_MOVE)
+        copper->state = COPPER_DECODE;
+    else
+        move(agnus, now);
+}
+
+static void compare(Agnus *agnus, int hpos, Clock now)
+{
+    if (agnus->copper.state == COPPER_WAIT_BEAM && hpos % 2)
+        agnus->copper.due = now + 1;
+    else if (first_match(agnus, hpos) == hpos)
+        agnus->copper.state = COPPER_FETCH_FIRST;
+    else
+        sleep_until_match(agnus, hpos + 1);
+}
+
+static void jump(Copper *copper, unsigned list)
+{
+    copper->list = (uint8_t)list;
+    copper->pc = copper->location[list];
+    copper->ir1 = 0; // a SKIP does not reach across a jump
+}
+
+static void use_cycle(Agnus *agnus, int hpos, Clock now)
+{
+    Copper *copper = &agnus->copper;
+    copper->due = now + COPPER_CYCLE;
+    switch (copper->state) {
+    case COPPER_FETCH_FIRST: fetch_first(agnus, hpos); break;
+    case COPPER_FETCH_SECOND: fetch_second(agnus, hpos, now); break;
+    case COPPER_DECODE:
+        copper->state = copper->ir2 & IR2_SKIP ? COPPER_IDLE : COPPER_COMPARE;
+        break;
+    case COPPER_COMPARE:
+    case COPPER_WAIT_BEAM: compare(agnus, hpos, now); break;
+    case COPPER_RESTART:
+        agnus->owner[hpos] = OWNER_COPPER_IDLE;
+        jump(copper, 0);
+        copper->state = COPPER_FETCH_FIRST;
+        break;
+    case COPPER_JUMP_SECOND: jump(copper, copper->list); // fall through
+    default: copper->state = COPPER_FETCH_FIRST; break;
+    }
+}
+
+// The first cycle of a jump does not wait for a free slot, though it holds one that is.
+static void begin_jump(Agnus *agnus, int hpos, Clock now)
+{
+    if (!agnus->owner[hpos])
+        agnus->owner[hpos] = OWNER_COPPER_IDLE;
+    go_to(agnus, COPPER_JUMP_SECOND, now + (hpos == WRAP_HPOS ? 1 : COPPER_CYCLE));
+}
+
+// Unlike its other cycles, this one can be at $E0.
+static void wake_after_blit(Agnus *agnus, int hpos, Clock now)
+{
+    if (agnus->owner[hpos] && agnus->owner[hpos] != OWNER_BLITTER_D)
+        go_to(agnus, COPPER_WAIT_BLITTER, now + 1);
+    else if (first_match(agnus, hpos) == hpos)
+        go_to(agnus, COPPER_FETCH_FIRST, now + COPPER_CYCLE);
+    else
+        sleep_until_match(agnus, hpos + 1);
+}
+
+// The cycles that do not simply wait for a usable slot. False for the others.
+static bool run_special_cycle(Agnus *agnus, int hpos, Clock now)
+{
+    CopperState state = agnus->copper.state;
+    if (state == COPPER_JUMP_FIRST)
+        begin_jump(agnus, hpos, now);
+    else if (state >= COPPER_COMPARE && state <= COPPER_WAIT_BLITTER && waits_for_blitter(agnus))
+        go_to(agnus, COPPER_WAIT_BLITTER, CLOCK_NEVER);
+    else if (state == COPPER_WAIT_BLITTER)
+        wake_after_blit(agnus, hpos, now);
+    else
+        return false;
+    return true;
+}
+
+void copper_run_cycle(Agnus *agnus, Clock now)
+{
+    int hpos = agnus_hpos(agnus, now);
+    if (UNLIKELY(!(agnus->dma_enabled & DMACON_COPEN)))
+        agnus->copper.due = CLOCK_NEVER;
+    else if (agnus->copper.state >= COPPER_COMPARE && run_special_cycle(agnus, hpos, now))
+        return;
+    else if (slot_is_usable(agnus, hpos))
+        use_cycle(agnus, hpos, now);
+    else
+        agnus->copper.due = now + 1;
+}
+
+void copper_begin_line(Agnus *agnus)
+{
+    Copper *copper = &agnus->copper;
+    if (agnus->beam.vpos == 0) {
+        copper->ran_this_frame = (agnus->dma_enabled & DMACON_COPEN) != 0;
+        jump(copper, 0);
+        go_to(agnus, copper->ran_this_frame ? COPPER_RESTART : COPPER_FETCH_FIRST,
+              agnus->beam.line_start);
+    } else if (copper->state == COPPER_WAIT_BEAM) {
+        sleep_until_match(agnus, 0);
+    }
+}
+
+void copper_dma_turned_on(Agnus *agnus, Clock now)
+{
+    Copper *copper = &agnus->copper;
+    copper->ran_this_frame = true;
+    if (copper->due == CLOCK_NEVER && copper->state != COPPER_HALTED)
+        go_to(agnus, copper->state, even_slot_from(agnus, now));
+}
+
+void copper_blitter_finished(Agnus *agnus, Clock now)
+{
+    if (agnus->copper.state != COPPER_WAIT_BLITTER)
+        return;
+    // The blit's last slot can serve as the copper's look at the beam.
+    if (agnus_hpos(agnus, now) % 2 == 0)
+        wake_after_blit(agnus, agnus_hpos(agnus, now), now);
+    else
+        go_to(agnus, COPPER_WAIT_BLITTER, now + 1);
+}
+
+void copper_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
+{
+    Copper *copper = &agnus->copper;
+    if (reg == COPCON) {
+        copper->danger = (value & COPCON_CDANG) != 0;
+    } else if (reg >= COPJMP1) {
+        jump(copper, reg == COPJMP2);
+        go_to(agnus, COPPER_IDLE, even_slot_from(agnus, now + 1));
+    } else {
+        unsigned list = reg >= COP2LCH;
+        set_pointer_half(&copper->location[list], reg, value);
+        // The restart at line 0 is still pending while DMA has been off all frame (copper_test).
+        if (!copper->ran_this_frame && copper->list == list)
+            copper->pc = copper->location[list];
+    }
+}

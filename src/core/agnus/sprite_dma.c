@@ -1,0 +1,95 @@
+#include "core/agnus/agnus.h"
+
+// On this line every sprite fetches its first control words.
+static int first_line(const Beam *beam)
+{
+    return beam->ntsc ? 19 : 25;
+}
+
+static void compare_line(Agnus *agnus, unsigned number)
+{
+    SpriteDma *sprites = &agnus->sprites;
+    int vpos = agnus->beam.vpos;
+    if (vpos == sprites->vstart[number] && vpos > first_line(&agnus->beam))
+        sprites->showing |= 1 << number;
+    if (vpos == sprites->vstop[number])
+        sprites->showing &= ~(1 << number);
+}
+
+static bool fetches_control(const Agnus *agnus, unsigned number)
+{
+    int vpos = agnus->beam.vpos;
+    return vpos == agnus->sprites.vstop[number] || vpos == first_line(&agnus->beam);
+}
+
+static void plan(Agnus *agnus)
+{
+    const SpriteDma *sprites = &agnus->sprites;
+    int vpos = agnus->beam.vpos;
+    agnus->early_slots &= (1ULL << FIRST_SPRITE_SLOT) - 1;
+    if (!(agnus->dma_enabled & DMACON_SPREN) || vpos < first_line(&agnus->beam) ||
+        vpos >= beam_last_line(&agnus->beam))
+        return;
+    for (unsigned number = 0; number < SPRITE_COUNT; number++)
+        if (sprites->showing >> number & 1 || fetches_control(agnus, number))
+            agnus->early_slots |= 5ULL << (FIRST_SPRITE_SLOT + 4 * number);
+}
+
+// The slot in which the DMACON write lands has already been decided (agnus_test).
+void sprite_dma_switched(Agnus *agnus, Clock now)
+{
+    uint64_t decided = 1ULL << MIN(agnus_hpos(agnus, now), 63), before = agnus->early_slots;
+    plan(agnus);
+    agnus->early_slots = (agnus->early_slots & ~decided) | (before & decided);
+}
+
+void sprite_dma_begin_line(Agnus *agnus)
+{
+    for (unsigned number = 0; number < SPRITE_COUNT; number++)
+        compare_line(agnus, number);
+    if (agnus->beam.vpos >= beam_last_line(&agnus->beam))
+        agnus->sprites.showing = 0;
+    plan(agnus);
+}
+
+static void set_lines(Agnus *agnus, unsigned reg, uint16_t value)
+{
+    SpriteDma *sprites = &agnus->sprites;
+    unsigned number = (reg - SPR0POS) / 8;
+    if (reg - 8 * number == SPR0POS) {
+        sprites->vstart[number] = (int16_t)((sprites->vstart[number] & 0x100) | value >> 8);
+    } else {
+        sprites->vstart[number] = (int16_t)((value & 4) << 6 | (sprites->vstart[number] & 0xFF));
+        sprites->vstop[number] = (int16_t)((value & 2) << 7 | value >> 8);
+    }
+    compare_line(agnus, number);
+}
+
+void sprite_dma_run_slot(Agnus *agnus, int hpos, Clock now)
+{
+    // Bitplanes take the sprites' slots from the one before their fetch starts (agnus_test).
+    if (agnus->bitplanes.first_running_hpos <= hpos + 1)
+        return;
+    SpriteDma *sprites = &agnus->sprites;
+    unsigned number = (hpos - FIRST_SPRITE_SLOT) / 4, offset = (hpos - FIRST_SPRITE_SLOT) % 4;
+    bool is_control = fetches_control(agnus, number);
+    unsigned reg = (is_control ? SPR0POS : SPR0DATA) + 8 * number + offset;
+    uint16_t word = agnus_dma_read(agnus, sprites->pointer[number]);
+    sprites->pointer[number] += 2;
+    agnus->owner[hpos] = (uint8_t)(OWNER_SPRITE + number);
+    if (is_control)
+        set_lines(agnus, reg, word);
+    denise_write(agnus->wiring.denise, reg, word, now);
+}
+
+void sprite_dma_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
+{
+    if (reg >= SPR0POS) {
+        set_lines(agnus, reg, value);
+        plan(agnus);
+        return;
+    }
+    unsigned number = (reg - SPR0PTH) / 4;
+    if (!agnus_pointer_is_busy(agnus, OWNER_SPRITE + number, now))
+        set_pointer_half(&agnus->sprites.pointer[number], reg, value);
+}

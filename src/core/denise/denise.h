@@ -1,0 +1,137 @@
+// Denise turns bitplane and sprite words into pixels. She only consumes data, so she runs late.
+//
+// Writes are noted with the position at which they show, and a line is worked out in spans when it
+// ends, or when CLXDAT is read:
+//
+//     shifters.c    when each word of bitplane data starts to show
+//     sprites.c     the same for sprites; their priorities
+//     chunky.c      planar to chunky
+//     collisions.c  CLXDAT
+//     painter.c     playfields, half-brite and HAM to RGB. This alone is skipped when nobody looks
+//
+// A position `x` counts hires pixels from Agnus's hpos 0, so it is 4 x hpos, and twice the
+// coordinate that DIWSTRT and the sprites use. Denise's line begins in the horizontal blank, at
+// hpos $12, and runs on into Agnus's next.
+#ifndef OCS_DENISE_DENISE_H
+#define OCS_DENISE_DENISE_H
+
+#include "core/base/base.h"
+
+enum {
+    PLANE_COUNT = 6,
+    SPRITE_COUNT = 8,
+    DENISE_FIRST_HPOS = 0x12,
+    DENISE_FIELD_LEFT = 2 * 0x5C,
+    DENISE_FIELD_RIGHT = 2 * 0x1D4,
+    DENISE_LINE_PIXELS = 1024, // the longest line, and the tail of a word that starts at its end
+    DENISE_NOWHERE = INT16_MAX,
+    DENISE_MAX_LOADS = 512,   // each of a line's slots can load the odd and the even planes
+    DENISE_MAX_CHANGES = 256, // one for each slot
+};
+
+// Sixteen pixels enter the shift registers of some planes.
+typedef struct {
+    uint16_t words[PLANE_COUNT];
+    int16_t x;
+    uint8_t planes; // a bit for each plane that is loaded
+    uint8_t hires;
+} PlaneLoad;
+
+typedef struct {
+    uint16_t bpldat[PLANE_COUNT];
+    uint16_t latched[PLANE_COUNT]; // BPLxDAT as it was at the last write to BPL1DAT
+    uint16_t bplcon0, bplcon1;
+    int16_t load_hpos[2]; // when the odd and even planes take `latched`, or DENISE_NOWHERE
+    int16_t first_latch_x;
+    uint16_t load_count;
+    PlaneLoad loads[DENISE_MAX_LOADS];
+} Shifters;
+
+typedef struct {
+    uint16_t pos, ctl, data, datb;
+    int16_t x; // its comparator has run up to here
+    uint8_t armed;
+} Sprite;
+
+typedef struct {
+    Sprite sprite[SPRITE_COUNT];
+    uint32_t used_blocks;                    // which groups of 16 `pixels` may hold any
+    uint16_t pixels[DENISE_LINE_PIXELS / 2]; // for each lores pixel, two bits of each sprite
+} Sprites;
+
+// A register write that the spans have yet to reach.
+typedef struct {
+    int16_t x;
+    uint16_t reg, value;
+} DeniseChange;
+
+// Two RGB24 pixels and two spare bytes, ready to be stored.
+typedef uint64_t Shade;
+
+// Derived from the state, and from what the host wants drawn.
+typedef struct {
+    uint8_t *row;             // where this line's RGB goes, or NULL
+    Shade shades[64 + 48];    // the palette, its half-brite copy, then HAM's three ramps
+    Shade ham_keep[4];        // by HAM control code: what stays of the pixel before
+    Shade last_shade;         // the colour that HAM holds
+    uint8_t shade_of[64];     // by the planes' bits, in the present mode
+    uint8_t sprites_over[64]; // by the planes' bits: how many sprite pairs show in front
+    uint8_t is_plain;         // shade_of changes nothing
+    uint8_t has_hires;
+    uint16_t loads_expanded;
+    uint8_t pixels[DENISE_LINE_PIXELS]; // the planes' bits at each hires pixel
+} Canvas;
+
+typedef struct {
+    Clock origin; // hpos 0 of the line
+    int16_t vpos;
+    int16_t x; // the spans have come this far, and the registers below are as they stand there
+    uint16_t color[32];
+    uint16_t bplcon0, bplcon2, diwstrt, diwstop, clxcon, clxdat;
+    uint8_t attached; // a bit for each sprite pair
+    uint8_t window_open;
+    uint16_t change_count, changes_done;
+    DeniseChange changes[DENISE_MAX_CHANGES];
+    Shifters shifters;
+    Sprites sprites;
+
+    Canvas canvas;
+} Denise;
+
+void denise_reset(Denise *denise, Clock line_start);
+
+// Builds the canvas anew from the state.
+void denise_rebuild_canvas(Denise *denise);
+
+// `now` is the slot of the write. Agnus delivers all earlier bitplane words first.
+void denise_write(Denise *denise, unsigned reg, uint16_t value, Clock now);
+
+// What a write to BPL1DAT sets off: all six data registers are passed on to the shifters.
+void denise_latch_planes(Denise *denise, Clock now);
+
+typedef struct {
+    uint16_t word[8]; // by plane, and padded to the size of a PlaneLoad
+} PlaneWords;
+
+// Writes to the first `planes` of BPLxDAT, again and again at a steady pace.
+typedef struct {
+    const PlaneWords *words;
+    unsigned count, planes;
+    int clocks_apart;
+} PlaneRounds;
+
+// The same as making each write, which machine_cuts_test holds. They follow a latch at `before`.
+void denise_latch_rounds(Denise *denise, PlaneRounds rounds, Clock before);
+
+// Works out the line as far as the beam has come.
+void denise_run(Denise *denise, Clock now);
+uint16_t denise_read_clxdat(Denise *denise, Clock now);
+
+// Finishes the line, and begins the one whose hpos 0 is `line_start`, to be drawn in `row` if any.
+// The painter may write two bytes past the row's end.
+void denise_next_line(Denise *denise, Clock line_start, int vpos, uint8_t *row);
+
+// Where on this line Denise's own counter equals a window or sprite coordinate.
+int denise_x_of(const Denise *denise, unsigned coordinate);
+
+#endif

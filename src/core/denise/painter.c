@@ -1,0 +1,142 @@
+// From the planes' bits to RGB. Each display mode is a table from those bits to a shade.
+#include "core/denise/stages.h"
+
+#include <string.h>
+
+enum { HALF_BRITE_SHADES = 32, HAM_SHADES = 64, SPRITE_PAIRS = SPRITE_COUNT / 2 };
+
+static Shade shade_of_color(unsigned color)
+{
+    Shade red = color >> 8 & 15, green = color >> 4 & 15, blue = color & 15;
+    Shade shade = (red | green << 8 | blue << 16) * 0x11000011; // times 17, and twice over
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(shade) : shade;
+}
+
+void painter_set_color(Canvas *canvas, unsigned index, uint16_t color)
+{
+    canvas->shades[index] = shade_of_color(color);
+    canvas->shades[HALF_BRITE_SHADES + index] = shade_of_color(color >> 1 & 0x777);
+}
+
+void painter_init(Denise *denise)
+{
+    static const uint8_t shift_by_control[4] = {0, 0, 8, 4}; // palette, blue, red, green
+    Canvas *canvas = &denise->canvas;
+    for (unsigned bits = 16; bits < 64; bits++) {
+        unsigned shift = shift_by_control[bits / 16];
+        canvas->shades[HAM_SHADES + bits - 16] = shade_of_color(bits % 16 << shift);
+        canvas->ham_keep[bits / 16] = shade_of_color(0xFFF ^ 15U << shift);
+    }
+    for (unsigned index = 0; index < COUNT_OF(denise->color); index++)
+        painter_set_color(canvas, index, denise->color[index]);
+    painter_set_mode(denise);
+}
+
+typedef struct {
+    unsigned color, priority;
+} PlayfieldPixel;
+
+static unsigned every_other_bit(unsigned bits)
+{
+    return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4);
+}
+
+// A playfield with a priority code above 4 shows colour 0, yet still hides the other.
+static PlayfieldPixel dual_playfield(uint16_t bplcon2, unsigned bits)
+{
+    unsigned first = every_other_bit(bits), second = every_other_bit(bits >> 1);
+    PlayfieldPixel pixel = {first, bplcon2 & 7};
+    if (second && (!first || bplcon2 & BPLCON2_PF2PRI))
+        pixel = (PlayfieldPixel){8 + second, bplcon2 >> 3 & 7};
+    if (pixel.priority > SPRITE_PAIRS)
+        pixel.color = 0;
+    return pixel;
+}
+
+// A single playfield takes PF2P. With a code above 4, plane 5 blanks planes 1 to 4, but not in HAM.
+static PlayfieldPixel single_playfield(uint16_t bplcon2, unsigned bits, bool ham)
+{
+    PlayfieldPixel pixel = {bits, bplcon2 >> 3 & 7};
+    if (pixel.priority > SPRITE_PAIRS && bits & 16 && !ham)
+        pixel.color &= 48;
+    return pixel;
+}
+
+void painter_set_mode(Denise *denise)
+{
+    Canvas *canvas = &denise->canvas;
+    bool ham = denise->bplcon0 & BPLCON0_HOMOD;
+    canvas->is_plain = true;
+    for (unsigned bits = 0; bits < 64; bits++) {
+        PlayfieldPixel pixel = denise->bplcon0 & BPLCON0_DBLPF
+                                   ? dual_playfield(denise->bplcon2, bits)
+                                   : single_playfield(denise->bplcon2, bits, ham);
+        if (ham && bits >= 16)
+            pixel.color = HAM_SHADES + (bits & 48) - 16 + pixel.color % 16;
+        canvas->shade_of[bits] = (uint8_t)pixel.color;
+        canvas->sprites_over[bits] = (uint8_t)(bits ? pixel.priority : SPRITE_PAIRS);
+        canvas->is_plain &= pixel.color == bits;
+    }
+}
+
+void paint_border(Canvas *canvas, int from, int to)
+{
+    Shade shade = canvas->last_shade = canvas->shades[0];
+    from = MAX(from, DENISE_FIELD_LEFT);
+    to = MIN(to, DENISE_FIELD_RIGHT);
+    if (from >= to)
+        return;
+    uint8_t *end = canvas_at(canvas, to);
+#pragma GCC unroll 4
+    for (uint8_t *rgb = canvas_at(canvas, from); rgb < end; rgb += 6)
+        memcpy(rgb, &shade, sizeof shade);
+}
+
+typedef enum { PLAIN, MAPPED, HAM } Lookup;
+
+ALWAYS_INLINE Shade next_shade(const Canvas *canvas, Lookup lookup, Shade last, unsigned bits)
+{
+    Shade shade = canvas->shades[lookup == PLAIN ? bits : canvas->shade_of[bits]];
+    return lookup == HAM ? shade | (last & canvas->ham_keep[bits / 16]) : shade;
+}
+
+// A store is wider than its pixel; the next one covers the excess.
+ALWAYS_INLINE void paint(Canvas *canvas, Lookup lookup, int width, int from, int to)
+{
+    Shade shade = canvas->last_shade;
+    for (; from < MIN(to, DENISE_FIELD_LEFT); from += width)
+        shade = next_shade(canvas, lookup, shade, canvas->pixels[from]);
+    to = MIN(to, DENISE_FIELD_RIGHT);
+    if (from < to) {
+        uint8_t *rgb = canvas_at(canvas, from);
+        const uint8_t *end = canvas->pixels + to;
+#pragma GCC unroll 4
+        for (const uint8_t *bits = canvas->pixels + from; bits < end; bits += width) {
+            shade = next_shade(canvas, lookup, shade, *bits);
+            memcpy(rgb, &shade, 4 * width);
+            rgb += 3 * width;
+        }
+    }
+    canvas->last_shade = shade;
+}
+
+ALWAYS_INLINE void paint_at_width(Denise *denise, int width, int from, int to)
+{
+    Canvas *canvas = &denise->canvas;
+    if (canvas->is_plain)
+        paint(canvas, PLAIN, width, from, to);
+    else if (denise->bplcon0 & BPLCON0_HOMOD)
+        paint(canvas, HAM, width, from, to);
+    else
+        paint(canvas, MAPPED, width, from, to);
+}
+
+void paint_playfield(Denise *denise, int from, int to)
+{
+    if (denise->canvas.loads_expanded != denise->shifters.load_count)
+        chunky_catch_up(denise);
+    if (denise->canvas.has_hires)
+        paint_at_width(denise, 1, from, to);
+    else
+        paint_at_width(denise, 2, from, to);
+}

@@ -1,0 +1,346 @@
+// The CPU's bus cycles. One lasts two colour clocks and moves its data in the second, or as soon
+// after it as the chip bus or the E clock allows.
+#include "core/base/register_table.h"
+#include "core/m68k/bus.h"
+#include "core/machine/machine.h"
+
+static ocs_machine *machine_of(M68k *cpu)
+{
+    return (ocs_machine *)cpu;
+}
+
+static Clock wanted_slot(const ocs_machine *machine)
+{
+    return (machine->cpu.clock >> 1) + 1;
+}
+
+static Clock end_cycle(ocs_machine *machine, Clock slot)
+{
+    machine->cpu.clock = 2 * (slot + 1);
+    return slot;
+}
+
+ALWAYS_INLINE void compete_for_slot(ocs_machine *machine)
+{
+    Clock wanted = wanted_slot(machine);
+    while (UNLIKELY(!agnus_run_for_cpu(&machine->agnus, wanted)))
+        machine_attend(machine);
+    end_cycle(machine, machine->agnus.clock - 1);
+}
+
+// The common case: nothing is due, the blitter rests, and the plan says which slot is free.
+ALWAYS_INLINE bool take_quiet_slot(ocs_machine *machine)
+{
+    Agnus *agnus = &machine->agnus;
+    if (agnus->blitter.wants_slots)
+        return false;
+    for (Clock slot = wanted_slot(machine); slot < agnus->next_event; slot++) {
+        uint8_t *owner = &agnus->owner[slot - agnus->beam.line_start];
+        if (!*owner) {
+            *owner = OWNER_CPU;
+            agnus->clock = end_cycle(machine, slot) + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+ALWAYS_INLINE Clock take_chip_slot(ocs_machine *machine)
+{
+    if (!take_quiet_slot(machine))
+        compete_for_slot(machine);
+    return machine->agnus.clock - 1;
+}
+
+// A cycle that leaves the chip bus alone.
+static Clock pass_time(ocs_machine *machine, Clock slot)
+{
+    Agnus *agnus = &machine->agnus;
+    if (slot < agnus->next_event && !agnus->blitter.wants_slots)
+        agnus->clock = slot + 1;
+    else
+        machine_run_chips(machine, slot + 1);
+    return end_cycle(machine, slot);
+}
+
+static Clock wait_for_e_clock(ocs_machine *machine)
+{
+    static const uint8_t wait_by_phase[E_CLOCK_PERIOD] = {6, 5, 4, 3, 7};
+    Clock slot = wanted_slot(machine);
+    return pass_time(machine,
+                     slot + wait_by_phase[peripherals_e_clock_phase(&machine->peripherals, slot)]);
+}
+
+// What nothing drives keeps the last word that was on the bus, which is mostly a prefetch.
+static uint16_t floating_bus(const ocs_machine *machine)
+{
+    return machine->cpu.irc;
+}
+
+// ---- The CIAs. A is on the low half of the bus while A12 is low; B on the high while A13 is.
+
+static bool selects_cia(uint32_t address, unsigned which)
+{
+    return !(address & 0x1000 << which);
+}
+
+static NEVER_INLINE uint16_t read_cias(ocs_machine *machine, uint32_t address)
+{
+    Clock now = wait_for_e_clock(machine);
+    uint16_t word = floating_bus(machine);
+    for (unsigned which = CIA_A; which <= CIA_B; which++) {
+        if (selects_cia(address, which)) {
+            uint8_t byte =
+                peripherals_read_cia(&machine->peripherals, which, address >> 8 & 15, now);
+            word = (uint16_t)((word & 0xFF00 >> 8 * which) | byte << 8 * which);
+        }
+    }
+    machine_plan(machine);
+    return word;
+}
+
+static NEVER_INLINE void write_cias(ocs_machine *machine, uint32_t address, uint16_t word,
+                                    bool is_byte)
+{
+    Clock now = wait_for_e_clock(machine);
+    for (unsigned which = CIA_A; which <= CIA_B; which++)
+        if (selects_cia(address, which))
+            peripherals_write_cia(&machine->peripherals, which, address >> 8 & 15,
+                                  (uint8_t)(word >> 8 * which), now);
+    if (address >= PRINTF_PORT_START && address < PRINTF_PORT_END)
+        printf_port_write(machine, address, is_byte ? word & 0xFF : word, is_byte);
+    if (machine->memory.overlay != peripherals_overlay(&machine->peripherals)) {
+        machine->memory.overlay ^= 1;
+        memory_map(machine);
+    }
+    machine_plan(machine);
+}
+
+// ---- The custom registers
+
+static void write_custom(ocs_machine *machine, unsigned reg, uint16_t value, Clock now)
+{
+    if (reg == JOYTEST)
+        peripherals_write_joytest(&machine->peripherals, value, now);
+    else
+        agnus_write(&machine->agnus, reg, value, now);
+}
+
+// The chips cannot tell a read from a write: the register takes what was on the bus (bus_test).
+static NEVER_INLINE uint16_t read_write_only(ocs_machine *machine, unsigned reg, Clock now)
+{
+    uint16_t word = floating_bus(machine);
+    bool after_dma = agnus_previous_dma_word(&machine->agnus, &word, now);
+    write_custom(machine, reg, word, now);
+    return after_dma ? word : 0xFFFF;
+}
+
+static uint16_t read_custom(ocs_machine *machine, unsigned reg, Clock now)
+{
+    if (!(register_info(reg)->flags & REGISTER_READABLE))
+        return read_write_only(machine, reg, now);
+    if (reg <= VHPOSR || reg == CLXDAT)
+        return agnus_read(&machine->agnus, reg, now);
+    uint16_t value = peripherals_read_custom(&machine->peripherals, reg, now);
+    machine_plan(machine);
+    return value;
+}
+
+// ---- Any address
+
+static uint16_t read_any(ocs_machine *machine, uint32_t address)
+{
+    const Memory *memory = &machine->memory;
+    unsigned page = page_of(address);
+    PageKind kind = memory->kind[page];
+    if (kind == PAGE_CUSTOM)
+        return read_custom(machine, address & 0x1FE, take_chip_slot(machine));
+    if (kind == PAGE_CIA)
+        return read_cias(machine, address);
+    const uint8_t *bytes = memory->bytes[page];
+    if (kind == PAGE_CHIP || kind == PAGE_SLOW)
+        take_chip_slot(machine);
+    else
+        pass_time(machine, wanted_slot(machine));
+    if (bytes)
+        return load_be16(bytes + (address & (PAGE_BYTES - 2)));
+    if (kind == PAGE_HOST_PORT)
+        return host_port_read(machine, address & (ADDRESS_MASK - 1));
+    return kind == PAGE_AUTOCONFIG ? autoconfig_read(machine, address) : floating_bus(machine);
+}
+
+ALWAYS_INLINE void store(uint8_t *bytes, uint16_t word, bool is_byte)
+{
+    if (is_byte)
+        *bytes = (uint8_t)word;
+    else
+        store_be16(bytes, word);
+}
+
+ALWAYS_INLINE void write_chip_bus(ocs_machine *machine, uint8_t *bytes, uint16_t word, bool is_byte)
+{
+    Clock now = take_chip_slot(machine);
+    uint32_t offset = (uint32_t)(bytes - machine->memory.chip);
+    if (offset <= machine->agnus.wiring.address_mask + 1)
+        agnus_before_ram_write(&machine->agnus, offset, now);
+    store(bytes, word, is_byte);
+}
+
+// A byte is on both halves of `word`, and a custom register takes both.
+static void write_any(ocs_machine *machine, uint32_t address, uint16_t word, bool is_byte)
+{
+    uint8_t *page = machine->memory.bytes[page_of(address)];
+    PageKind kind = machine->memory.kind[page_of(address)];
+    switch (kind) {
+    case PAGE_CUSTOM: write_custom(machine, address & 0x1FE, word, take_chip_slot(machine)); return;
+    case PAGE_CIA: write_cias(machine, address, word, is_byte); return;
+    case PAGE_CHIP:
+    case PAGE_SLOW: write_chip_bus(machine, page + address % PAGE_BYTES, word, is_byte); return;
+    default: break;
+    }
+    pass_time(machine, wanted_slot(machine));
+    if (kind == PAGE_FAST)
+        store(page + address % PAGE_BYTES, word, is_byte);
+    else if (kind == PAGE_AUTOCONFIG)
+        autoconfig_write(machine, address);
+    else if (kind == PAGE_HOST_PORT && !is_byte)
+        host_port_write(machine, address, word);
+}
+
+static uint16_t perform(ocs_machine *machine, CpuAccess access)
+{
+    if (access.kind == ACCESS_WRITE) {
+        bool is_byte = access.size == 1;
+        write_any(machine, access.address, is_byte ? access.value * 0x101 : access.value, is_byte);
+        return access.value;
+    }
+    uint16_t word = read_any(machine, access.address);
+    if (access.size == 2)
+        return word;
+    return access.address & 1 ? word & 0xFF : word >> 8;
+}
+
+static NEVER_INLINE uint16_t access_watched(ocs_machine *machine, CpuAccess access)
+{
+    if (journal_answers(machine, &access.value))
+        return access.value;
+    access.value = perform(machine, access);
+    journal_note(machine, access.value);
+    if (machine->observer.cpu_access)
+        machine->observer.cpu_access(machine->observer.context, access);
+    return access.value;
+}
+
+static NEVER_INLINE uint16_t access_slowly(ocs_machine *machine, CpuAccess access)
+{
+    access.address &= ADDRESS_MASK;
+    return UNLIKELY(machine->memory.watched) ? access_watched(machine, access)
+                                             : perform(machine, access);
+}
+
+// ---- What the CPU calls
+
+ALWAYS_INLINE uint16_t load(const uint8_t *bytes, uint8_t size)
+{
+    return size == 1 ? *bytes : load_be16(bytes);
+}
+
+// It is apart so that the quiet path calls nothing, and has no registers to save.
+static NEVER_INLINE uint16_t read_contended(ocs_machine *machine, const uint8_t *bytes,
+                                            uint8_t size)
+{
+    compete_for_slot(machine);
+    return load(bytes, size);
+}
+
+ALWAYS_INLINE uint16_t read(M68k *cpu, uint32_t address, uint8_t size, AccessKind kind)
+{
+    ocs_machine *machine = machine_of(cpu);
+    const uint8_t *page = machine->memory.shortcut[page_of(address)];
+    if (!page)
+        return access_slowly(machine, (CpuAccess){address, 0, size, kind});
+    const uint8_t *bytes = page + address % PAGE_BYTES;
+    return take_quiet_slot(machine) ? load(bytes, size) : read_contended(machine, bytes, size);
+}
+
+ALWAYS_INLINE void write(M68k *cpu, uint32_t address, uint16_t value, uint8_t size)
+{
+    ocs_machine *machine = machine_of(cpu);
+    uint8_t *page = machine->memory.shortcut[page_of(address)];
+    if (page)
+        write_chip_bus(machine, page + address % PAGE_BYTES, value, size == 1);
+    else
+        access_slowly(machine, (CpuAccess){address, value, size, ACCESS_WRITE});
+}
+
+uint16_t m68k_bus_fetch(M68k *cpu, uint32_t address)
+{
+    return read(cpu, address, 2, ACCESS_FETCH);
+}
+
+uint16_t m68k_bus_read_word(M68k *cpu, uint32_t address)
+{
+    return read(cpu, address, 2, ACCESS_READ);
+}
+
+uint8_t m68k_bus_read_byte(M68k *cpu, uint32_t address)
+{
+    return (uint8_t)read(cpu, address, 1, ACCESS_READ);
+}
+
+void m68k_bus_write_word(M68k *cpu, uint32_t address, uint16_t value)
+{
+    write(cpu, address, value, 2);
+}
+
+void m68k_bus_write_byte(M68k *cpu, uint32_t address, uint8_t value)
+{
+    write(cpu, address, value, 1);
+}
+
+unsigned m68k_bus_interrupt_level(M68k *cpu, int64_t clock)
+{
+    ocs_machine *machine = machine_of(cpu);
+    uint16_t level = (uint16_t)paula_interrupt_level(&machine->paula, clock >> 1);
+    if (UNLIKELY(machine->memory.watched) && !journal_answers(machine, &level))
+        journal_note(machine, level);
+    return level;
+}
+
+unsigned m68k_bus_coming_interrupt_level(M68k *cpu)
+{
+    return paula_coming_interrupt_level(&machine_of(cpu)->paula);
+}
+
+// Nothing answers the acknowledge cycle but the ROM, whose last bytes are the vector numbers.
+uint8_t m68k_bus_acknowledge(M68k *cpu, unsigned level)
+{
+    return (uint8_t)read(cpu, 0xFFFFF1 + 2 * level, 1, ACCESS_READ);
+}
+
+// For a call that takes no time and has no answer: false if a replay is to pass over it.
+static bool happens_now(ocs_machine *machine)
+{
+    uint16_t nothing = 0;
+    if (journal_answers(machine, &nothing))
+        return false;
+    journal_note(machine, nothing);
+    return true;
+}
+
+void m68k_bus_reset(M68k *cpu)
+{
+    if (happens_now(machine_of(cpu)))
+        machine_reset_chips(machine_of(cpu));
+}
+
+void m68k_bus_exception(M68k *cpu, unsigned vector)
+{
+    const Observer *observer = &machine_of(cpu)->observer;
+    if (!happens_now(machine_of(cpu)))
+        return;
+    if (vector < M68K_VECTOR_SPURIOUS || vector >= M68K_VECTOR_TRAP_0)
+        machine_of(cpu)->host_port.exception_pc = cpu->instruction_pc;
+    if (observer->exception)
+        observer->exception(observer->context, vector);
+}

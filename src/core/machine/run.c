@@ -1,0 +1,133 @@
+// Time: lines and fields, deadlines, and where a run ends.
+#include "core/machine/machine.h"
+
+enum {
+    // The built-in ROM needs far fewer, unless it is waiting for a disk.
+    MOST_START_UP_FIELDS = 250,
+};
+
+static Clock deadline(const ocs_machine *machine)
+{
+    return MIN(machine->paula.deadline, machine->peripherals.deadline);
+}
+
+static void plan(ocs_machine *machine, Clock earliest)
+{
+    Agnus *agnus = &machine->agnus;
+    if (machine->paula.level_changed) {
+        machine->paula.level_changed = false;
+        machine->cpu.attention = true;
+    }
+    Clock horizon = MIN(MAX(deadline(machine), earliest), machine->stop_at);
+    if (UNLIKELY(machine->observer.slot))
+        horizon = MIN(horizon, machine->observed + 1);
+    agnus_set_horizon(agnus, MIN(horizon, beam_line_end(&agnus->beam)));
+}
+
+void machine_plan(ocs_machine *machine)
+{
+    plan(machine, machine->agnus.clock);
+}
+
+static void end_field(ocs_machine *machine)
+{
+    screen_end_field(machine);
+    peripherals_end_field(&machine->peripherals, machine->agnus.clock);
+    machine->frame++;
+    machine->field_ended = true;
+    machine->stop_at = machine->agnus.clock;
+}
+
+static void next_line(ocs_machine *machine)
+{
+    Agnus *agnus = &machine->agnus;
+    if (UNLIKELY(machine->observer.line))
+        machine->observer.line(machine->observer.context);
+    agnus_next_line(agnus);
+    peripherals_begin_line(&machine->peripherals, agnus->beam.vpos, agnus->clock);
+    if (agnus->beam.vpos == 0)
+        end_field(machine);
+    else if (agnus->beam.vpos == beam_first_drawn_line(&agnus->beam))
+        screen_begin_field(machine);
+}
+
+void machine_attend(ocs_machine *machine)
+{
+    Clock now = machine->agnus.clock;
+    if (UNLIKELY(machine->observer.slot) && now > machine->observed) {
+        machine->observed = now;
+        machine->observer.slot(machine->observer.context);
+    }
+    if (now >= deadline(machine))
+        peripherals_run(&machine->peripherals, now);
+    if (now >= beam_line_end(&machine->agnus.beam))
+        next_line(machine);
+    if (now >= machine->stop_at)
+        coroutine_yield(machine->coroutine);
+    plan(machine, now + 1);
+}
+
+void machine_run_chips(ocs_machine *machine, Clock until)
+{
+    for (agnus_run(&machine->agnus, until); machine->agnus.clock < until;
+         agnus_run(&machine->agnus, until))
+        machine_attend(machine);
+}
+
+void machine_pause(ocs_machine *machine)
+{
+    machine->paused = true;
+    coroutine_yield(machine->coroutine);
+}
+
+void machine_end_run(ocs_machine *machine)
+{
+    machine->stop_at = machine->agnus.clock;
+    machine_plan(machine);
+}
+
+void machine_observe(ocs_machine *machine, Observer observer)
+{
+    if (!machine->observer.slot)
+        machine->observed = machine->agnus.clock;
+    machine->observer = observer;
+    machine->agnus.write_hook = observer.register_write;
+    machine->agnus.hook_context = observer.context;
+    machine->cpu.attention = true;
+    memory_map(machine);
+    machine_plan(machine);
+}
+
+void machine_run_until(ocs_machine *machine, Clock stop_at)
+{
+    machine->stop_at = stop_at;
+    machine->field_ended = machine->paused = false;
+    machine_plan(machine);
+    coroutine_resume(machine->coroutine);
+}
+
+ocs_status ocs_run_clocks(ocs_machine *machine, int64_t count)
+{
+    if (count > 0)
+        machine_run_until(machine, machine->agnus.clock + MIN(count, CLOCK_NEVER));
+    return machine->status;
+}
+
+ocs_status ocs_run_frame(ocs_machine *machine)
+{
+    do
+        machine_run_until(machine, CLOCK_NEVER);
+    while (machine->awaits_program && machine->frame < MOST_START_UP_FIELDS && !machine->paused &&
+           machine->status == OCS_RUNNING);
+    return machine->status;
+}
+
+int64_t ocs_frame_count(const ocs_machine *machine)
+{
+    return machine->frame;
+}
+
+int64_t ocs_clock(const ocs_machine *machine)
+{
+    return machine->agnus.clock;
+}

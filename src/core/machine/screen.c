@@ -1,0 +1,64 @@
+// The two buffers that Denise draws into in turn.
+#include "core/machine/machine.h"
+
+#include <stdlib.h>
+
+enum { PAINTER_OVERRUN = 8 };
+
+_Static_assert(OCS_FIELD_WIDTH == DENISE_FIELD_RIGHT - DENISE_FIELD_LEFT, "one field, two names");
+
+bool screen_init(Screen *screen)
+{
+    screen->drawing = true;
+    for (int i = 0; i < 2; i++)
+        screen->buffers[i].rgb = calloc(1, FIELD_BYTES + PAINTER_OVERRUN);
+    return screen->buffers[0].rgb && screen->buffers[1].rgb;
+}
+
+void screen_free(Screen *screen)
+{
+    for (int i = 0; i < 2; i++)
+        free(screen->buffers[i].rgb);
+}
+
+void screen_begin_field(ocs_machine *machine)
+{
+    Screen *screen = &machine->screen;
+    FieldBuffer *next = &screen->buffers[!screen->last];
+    machine->agnus.wiring.field = screen->drawing ? next->rgb : NULL;
+    if (screen->drawing)
+        next->long_field = machine->agnus.beam.long_frame;
+}
+
+void screen_end_field(ocs_machine *machine)
+{
+    Screen *screen = &machine->screen;
+    if (!machine->agnus.wiring.field)
+        return;
+    FieldBuffer *drawn = &screen->buffers[screen->last ^= 1];
+    // Some programs flip LOF themselves instead of setting LACE.
+    drawn->interlaced = drawn->long_field != machine->agnus.beam.long_frame;
+    machine->agnus.wiring.field = NULL;
+}
+
+void ocs_set_drawing(ocs_machine *machine, bool on)
+{
+    machine->screen.drawing = on;
+}
+
+static ocs_field field_of(const ocs_machine *machine, unsigned buffer)
+{
+    const FieldBuffer *field = &machine->screen.buffers[buffer];
+    return (ocs_field){field->rgb, beam_drawn_lines(&machine->agnus.beam), field->interlaced,
+                       field->long_field};
+}
+
+ocs_field ocs_last_field(const ocs_machine *machine)
+{
+    return field_of(machine, machine->screen.last);
+}
+
+ocs_field ocs_previous_field(const ocs_machine *machine)
+{
+    return field_of(machine, !machine->screen.last);
+}

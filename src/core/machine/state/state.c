@@ -1,0 +1,199 @@
+// The order of a state's chunks, and how a loaded machine takes the place of the running one.
+#include "core/machine/state.h"
+
+#include "core/machine/state/stream.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const uint8_t MAGIC[8] = "OCSEMUST";
+enum { FORMAT_VERSION = 1, CHECKSUM_BYTES = 8 };
+
+static void stream_header(Stream *stream, ocs_config *config, bool *has_rom, bool *has_ext_rom)
+{
+    uint8_t magic[sizeof MAGIC];
+    uint32_t version = FORMAT_VERSION;
+    uint8_t drives = (uint8_t)config->drives;
+    memcpy(magic, MAGIC, sizeof magic);
+    stream_bytes(stream, magic, sizeof magic);
+    stream_require(stream, memcmp(magic, MAGIC, sizeof magic) == 0);
+    RANGED(version, FORMAT_VERSION, FORMAT_VERSION);
+
+    stream_begin_chunk(stream, "A500");
+    FIELD(config->chip_size);
+    FIELD(config->slow_size);
+    FIELD(config->fast_size);
+    FLAG(config->ntsc);
+    config->drives = FIELD(drives);
+    FIELD(config->seed);
+    FLAG(config->debug_trap);
+    FLAG(*has_rom);
+    FLAG(*has_ext_rom);
+    stream_end_chunk(stream);
+}
+
+// The built-in ROM is stored like any other, so a state outlives changes to it.
+static void stream_memory(Stream *stream, ocs_machine *machine)
+{
+    Memory *memory = &machine->memory;
+    const ocs_config *config = &machine->config;
+    stream_bytes(stream, memory->chip, config->chip_size + config->slow_size + config->fast_size);
+    stream_bytes(stream, memory->rom, ROM_BYTES);
+    if (memory->ext_rom)
+        stream_bytes(stream, memory->ext_rom, ROM_BYTES);
+    FLAG(memory->overlay);
+    RANGED(memory->fast_configured, 0, config->fast_size);
+    stream_require(stream, memory->fast_configured % PAGE_BYTES == 0);
+}
+
+static void stream_progress(Stream *stream, ocs_machine *machine)
+{
+    stream->now = RANGED(machine->agnus.clock, 0, LAST_CLOCK);
+    RANGED(machine->frame, 0, LAST_CLOCK);
+    RANGED(machine->hand_over, HAND_OVER_NONE, HAND_OVER_AWAITS_LINE);
+    FLAG(machine->awaits_program);
+    RANGED(machine->status, OCS_RUNNING, OCS_UNUSABLE);
+    stream_bytes(stream, machine->status_text, sizeof machine->status_text - 1);
+}
+
+static void stream_screen(Stream *stream, ocs_machine *machine)
+{
+    Screen *screen = &machine->screen;
+    bool being_drawn = machine->agnus.wiring.field;
+    FLAG(being_drawn);
+    FLAG(screen->last);
+    for (FieldBuffer *field = screen->buffers; field < screen->buffers + 2; field++) {
+        FLAG(field->interlaced);
+        FLAG(field->long_field);
+        stream_bytes(stream, field->rgb, FIELD_BYTES);
+    }
+    stream_bytes(stream, &machine->denise.canvas.last_shade, sizeof(Shade));
+    machine->agnus.wiring.field = being_drawn ? screen->buffers[!screen->last].rgb : NULL;
+}
+
+#define CHUNK(tag, fields) (stream_begin_chunk(stream, tag), fields, stream_end_chunk(stream))
+
+static void stream_machine(Stream *stream, ocs_machine *machine)
+{
+    CHUNK("TIME", stream_progress(stream, machine));
+    CHUNK("MEMO", stream_memory(stream, machine));
+    if (stream->mode != STREAM_HASH) {
+        CHUNK("SCRN", stream_screen(stream, machine));
+        CHUNK("MIXR", stream_mixer(stream, &machine->peripherals.mixer));
+    }
+    for (unsigned drive = 0; drive < machine->config.drives; drive++)
+        CHUNK("DISK", stream_disk(stream, machine->peripherals.drives[drive].disk));
+    CHUNK("HOST", stream_host_port(stream, &machine->host_port));
+    CHUNK("PAUL", stream_paula(stream, &machine->paula));
+    CHUNK("PERI", stream_peripherals(stream, &machine->peripherals));
+    CHUNK("AGNS", stream_agnus(stream, &machine->agnus));
+    CHUNK("DENI", stream_denise(stream, &machine->denise, &machine->agnus));
+    CHUNK("M68K", stream_cpu(stream, machine));
+}
+
+static void write_machine(Stream *stream, ocs_machine *machine)
+{
+    bool has_rom = machine->config.rom, has_ext_rom = machine->config.ext_rom;
+    agnus_catch_up(&machine->agnus);
+    peripherals_catch_up(&machine->peripherals, machine->agnus.clock);
+    stream_header(stream, &machine->config, &has_rom, &has_ext_rom);
+    stream_machine(stream, machine);
+}
+
+bool machine_can_snapshot(const ocs_machine *machine)
+{
+    return machine->journal.step != STEP_UNRECORDED;
+}
+
+size_t machine_snapshot(ocs_machine *machine, uint8_t *out, size_t capacity)
+{
+    if (!machine_can_snapshot(machine))
+        return 0;
+    Stream *stream = &(Stream){.mode = STREAM_SAVE, .out = out, .size = capacity};
+    write_machine(stream, machine);
+    uint64_t checksum = stream->position <= capacity ? hash_bytes(0, out, stream->position) : 0;
+    FIELD(checksum);
+    return stream->position;
+}
+
+uint64_t machine_state_hash(ocs_machine *machine)
+{
+    Stream stream = {.mode = STREAM_HASH};
+    write_machine(&stream, machine);
+    return stream.hash;
+}
+
+static bool checksum_holds(const uint8_t *bytes, size_t size)
+{
+    if (size < CHECKSUM_BYTES)
+        return false;
+    const uint8_t *end = bytes + size - CHECKSUM_BYTES;
+    return hash_bytes(0, bytes, size - CHECKSUM_BYTES) ==
+           ((uint64_t)load_be32(end) << 32 | load_be32(end + 4));
+}
+
+static ocs_error read_machine(const uint8_t *bytes, size_t size, ocs_machine **loaded)
+{
+    if (size < sizeof MAGIC + 4 || memcmp(bytes, MAGIC, sizeof MAGIC) != 0)
+        return OCS_ERROR_NOT_A_STATE;
+    if (load_be32(bytes + sizeof MAGIC) > FORMAT_VERSION)
+        return OCS_ERROR_STATE_TOO_NEW;
+    if (!checksum_holds(bytes, size))
+        return OCS_ERROR_STATE_DAMAGED;
+
+    Stream stream = {.mode = STREAM_LOAD, .in = bytes, .size = size - CHECKSUM_BYTES};
+    ocs_config config = {0};
+    bool has_rom = false, has_ext_rom = false;
+    stream_header(&stream, &config, &has_rom, &has_ext_rom);
+    config.ext_rom = has_ext_rom ? bytes : NULL; // any bytes will do until the real ones are read
+    config.ext_rom_size = has_ext_rom ? ROM_BYTES : 0;
+    if (stream.failed || size < ROM_BYTES || ocs_create(&config, loaded) != OCS_OK)
+        return OCS_ERROR_STATE_DAMAGED;
+    (*loaded)->config.rom = has_rom ? (*loaded)->memory.rom : NULL;
+    stream_machine(&stream, *loaded);
+    return stream.failed || stream.position != stream.size ? OCS_ERROR_STATE_DAMAGED : OCS_OK;
+}
+
+// The machine keeps its address, and what the host has set. `loaded` is left with the old one's
+// memory, to be destroyed.
+static void take_over(ocs_machine *machine, ocs_machine *loaded)
+{
+    bool mixing = machine->peripherals.mixer.on;
+    loaded->log = machine->log;
+    loaded->log_context = machine->log_context;
+    loaded->observer = machine->observer;
+    loaded->journal.keeping = machine->journal.keeping;
+    loaded->screen.drawing = machine->screen.drawing;
+    loaded->host_port.folder = machine->host_port.folder;
+    uint8_t *ours = (uint8_t *)machine, *theirs = (uint8_t *)loaded;
+    for (size_t i = 0; i < sizeof *machine; i++) {
+        uint8_t byte = ours[i];
+        ours[i] = theirs[i];
+        theirs[i] = byte;
+    }
+    machine_rewire(machine);
+    if (mixing != machine->peripherals.mixer.on)
+        ocs_set_mixing(machine, mixing);
+    machine_resume_cpu(machine);
+}
+
+ocs_error ocs_load_state(ocs_machine *machine, const uint8_t *bytes, size_t size)
+{
+    ocs_machine *loaded = NULL;
+    ocs_error error = read_machine(bytes, size, &loaded);
+    if (!error)
+        take_over(machine, loaded);
+    ocs_destroy(loaded);
+    return error;
+}
+
+size_t ocs_save_state(ocs_machine *machine, uint8_t *bytes, size_t capacity)
+{
+    enum { LONGEST_STALL = 50 * 71051 };
+    bool was_keeping = machine->journal.keeping;
+    machine_keep_history(machine, true);
+    for (int waited = 0; !machine_can_snapshot(machine) && waited < LONGEST_STALL; waited++)
+        ocs_run_clocks(machine, 1);
+    machine_keep_history(machine, was_keeping);
+    return machine_snapshot(machine, bytes, capacity);
+}

@@ -1,0 +1,36 @@
+// All that reaches a machine from outside while it is being debugged: writes from the console and
+// input from the window. Edits are logged with their moments, so that a replay makes them again.
+#ifndef OCS_DEBUG_EDITS_H
+#define OCS_DEBUG_EDITS_H
+
+#include "debug/history/recorder.h"
+#include "session/emulation.h"
+
+typedef enum { EDIT_MEMORY, EDIT_CPU_REGISTER, EDIT_INPUT } EditKind;
+
+typedef struct {
+    EditKind kind;
+    Moment moment;
+    uint32_t target; // an address, or a register as expression.h numbers them
+    uint32_t value;  // for a register
+    Bytes bytes;     // for memory
+    InputEvent input;
+} Edit;
+
+// All zero is an empty log.
+typedef struct {
+    Edit *items;
+    size_t count;
+    size_t done; // the others lie in the future, since the machine has gone back
+} EditLog;
+
+// Whether the machine can take the edit now.
+bool edit_check(const Edit *edit, const ocs_machine *machine, Error *error);
+
+// Takes the place of the future. It copies the bytes.
+void edit_log_add(EditLog *log, Edit edit);
+Moment edit_log_next(const EditLog *log); // or MOMENT_NEVER
+void edit_log_apply_due(EditLog *log, Emulation *emulation, Ledger *ledger);
+void edit_log_free(EditLog *log);
+
+#endif

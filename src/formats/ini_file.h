@@ -1,0 +1,26 @@
+// Reads an INI file as people save it: with any line ends, a byte order mark, indented lines, or
+// quotes around a value.
+#ifndef OCS_HOST_INI_FILE_H
+#define OCS_HOST_INI_FILE_H
+
+#include "util/memory.h"
+
+// `key = value`, or a [heading], which has no key and its text as the value.
+typedef struct {
+    int line;
+    char *key, *value;
+} IniEntry;
+
+typedef struct {
+    IniEntry *items;
+    size_t count;
+} IniFile;
+
+// On failure the file must still be freed.
+bool ini_file_read(IniFile *file, const char *path, Error *error);
+void ini_file_free(IniFile *file);
+
+// Puts the path, the entry's line and its key in front of the error. Returns false.
+bool ini_blame(const char *path, const IniEntry *entry, Error *error);
+
+#endif

@@ -1,0 +1,89 @@
+#include "core/base/base.h"
+#include "front/cli/command.h"
+#include "ocsemu/ocsemu.h"
+#include "os/signals.h"
+
+#include <fcntl.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const Command *const commands[] = {&run_command,   &capture_command, &test_command,
+                                          &debug_command, &check_command,   &disk_command};
+
+static void print_help(void)
+{
+    puts("Usage: ocsemu COMMAND [FILE...] [FLAG...]\n\n"
+         "An Amiga 500 emulator for people who write demos.\n\n"
+         "Commands:");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
+    puts("\nFILE is a disk image, a boot block or an executable, also in a gzip, zip, LhA or DMS\n"
+         "file. 'ocsemu COMMAND --help' lists the flags, and 'ocsemu --version' the version.");
+}
+
+static ExitStatus run_with_arguments(const Command *command, char **words, Error *message)
+{
+    Arguments arguments;
+    ExitStatus status = STATUS_SUCCESS;
+    if (!command_parse(command, words, &arguments, message))
+        status = STATUS_BAD_INPUT;
+    else if (arguments.help)
+        command_print_help(command);
+    else
+        status = command->run(&arguments, message);
+    arguments_free(command, &arguments);
+    return status;
+}
+
+static ExitStatus dispatch(char **words, Error *message)
+{
+    const char *name = words[0];
+    if (!name) {
+        error_set(message, "no command given; see 'ocsemu --help'");
+        return STATUS_BAD_INPUT;
+    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(name, commands[i]->name) == 0)
+            return run_with_arguments(commands[i], words + 1, message);
+
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
+        print_help();
+    } else if (strcmp(name, "--version") == 0) {
+        puts("ocsemu " OCS_VERSION);
+    } else {
+        error_set(message, "unknown command '%s'; see 'ocsemu --help'", name);
+        return STATUS_BAD_INPUT;
+    }
+    return STATUS_SUCCESS;
+}
+
+// The next file to be opened would take a closed stream's number, and get its text. The stand-in
+// faces the wrong way, so that using the stream still fails.
+static void reserve_standard_descriptors(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+int main(int argc, char **argv)
+{
+    reserve_standard_descriptors();
+    // Names in archives are converted to the locale's encoding, which must not vary with the host.
+    setlocale(LC_CTYPE, "C.UTF-8");
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    signals_install();
+
+    Error message = {0};
+    ExitStatus status = dispatch(argv + (argc > 0), &message);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        error_set(&message, "cannot write standard output: it is closed or full");
+        status = STATUS_BAD_INPUT;
+    }
+    if (message.text[0] || signals_interrupted())
+        report("%s", message.text[0] ? message.text : "interrupted");
+    signals_pass_on();
+    return (int)status;
+}

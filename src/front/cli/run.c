@@ -1,0 +1,62 @@
+// ocsemu run: a window with sound.
+#include "front/cli/command.h"
+#include "front/window/player.h"
+
+#include <string.h>
+
+extern const uint8_t builtin_demo[];
+extern const size_t builtin_demo_size;
+
+static bool check_watch(const Arguments *arguments, Error *error)
+{
+    if (arguments->paths.count == 0 && !arguments->machine.rom)
+        return FAIL(error, "--watch needs a FILE to watch");
+    for (size_t i = 0; i < arguments->paths.count; i++)
+        if (strcmp(arguments->paths.items[i], "-") == 0)
+            return FAIL(error, "--watch cannot watch standard input");
+    return !arguments->machine.save_disks ||
+           FAIL(error, "--save-disks would overwrite the new builds that --watch waits for");
+}
+
+static Emulation *open_emulation(const Arguments *arguments, Error *error)
+{
+    if (arguments->paths.count > 0 || arguments->machine.rom)
+        return emulation_open(arguments->paths, &arguments->machine, error);
+    Program demo = {0};
+    Bytes image = bytes_copy(builtin_demo, builtin_demo_size);
+    program_add_disk(&demo, "the built-in demo", true, &image);
+    return emulation_create(&demo, &arguments->machine, error);
+}
+
+static ExitStatus run_window(const Arguments *arguments, Error *message)
+{
+    const PlayerSettings *settings = arguments->settings;
+    if (settings->watch && !check_watch(arguments, message))
+        return STATUS_BAD_INPUT;
+    if (!arguments_check_output(arguments, settings->record, message))
+        return STATUS_BAD_INPUT;
+    Emulation *emulation = open_emulation(arguments, message);
+    bool ok = emulation && player_run(emulation, arguments->paths, settings, message);
+    return ok ? STATUS_SUCCESS : STATUS_BAD_INPUT;
+}
+
+#define FIELD(name) offsetof(PlayerSettings, name)
+
+static const Option options[] = {
+    {"watch", NULL, option_parse_switch, FIELD(watch), "start again when a file changes"},
+    {"fullscreen", NULL, option_parse_switch, FIELD(full_screen), "start in full screen"},
+    {"warp", NULL, option_parse_switch, FIELD(warp), "start as fast as the host can run"},
+    {"frames", "N", option_parse_count, FIELD(frames), "quit after N frames"},
+    {"record", "FILE", option_parse_path, FIELD(record), "write the input, for --replay and tests"},
+    {"stats", NULL, option_parse_switch, FIELD(stats), "at the end, print the speed that was held"},
+    {0},
+};
+
+const Command run_command = {
+    .name = "run",
+    .usage = "[FILE...] [FLAG...]",
+    .summary = "Play a program, or the built-in demo, in a window",
+    .options = options,
+    .settings_size = sizeof(PlayerSettings),
+    .run = run_window,
+};

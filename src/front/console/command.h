@@ -1,0 +1,88 @@
+// What the files of commands share. To add a command, add a row to one of the tables: help and
+// completion come from there. A handler takes all its arguments before it changes anything.
+#ifndef OCS_DEBUG_CONSOLE_COMMAND_H
+#define OCS_DEBUG_CONSOLE_COMMAND_H
+
+#include "formats/picture.h"
+#include "front/console/console.h"
+
+typedef struct ConsoleCommand ConsoleCommand;
+
+typedef struct {
+    Console *console;
+    Debugger *debugger;
+    ocs_machine *machine;
+    const ConsoleCommand *command;
+    char *rest; // of the line
+    Error *error;
+} Call;
+
+// A table ends with a row that has no name.
+struct ConsoleCommand {
+    const char *name;    // one word or two, or "" for a form that only WinUAE's letters have
+    const char *letters; // WinUAE's, or NULL
+    const char *arguments;
+    bool (*run)(Call *call);
+    const char *help;
+};
+
+extern const ConsoleCommand run_commands[], break_commands[], cpu_commands[], memory_commands[],
+    copper_commands[], blitter_commands[], chip_commands[], display_commands[], dma_commands[];
+
+bool command_why(Call *call);
+
+// ---- Arguments. A word ends at a space that is outside quotes and brackets.
+
+bool has_argument(const Call *call);
+bool next_word_is(const Call *call, const char *word);
+bool accept_word(Call *call, const char *word);
+bool no_more_arguments(Call *call);
+bool complain_of_usage(Call *call); // always false
+
+bool take_word(Call *call, char **word); // without its quotes
+bool take_value(Call *call, uint32_t *value);
+bool take_address(Call *call, uint32_t *address);
+bool take_number(Call *call, uint32_t least, uint32_t most, uint32_t *number); // decimal
+
+// The same, leaving the number as it is if there are no more arguments.
+bool take_optional_number(Call *call, uint32_t least, uint32_t most, uint32_t *number);
+
+// All up to the word "if" or the end, as one expression.
+bool take_expression(Call *call, uint32_t *value);
+
+// An optional "if EXPR", which must end the line. NULL if there is none.
+bool take_condition(Call *call, char **condition);
+
+// ---- Output
+
+void say(const Call *call, const char *format, ...) PRINTF_LIKE(2);
+void say_place(const Call *call);
+
+// Each returns the address of the next instruction.
+uint32_t say_instruction(const Call *call, uint32_t address);
+uint32_t say_copper_instruction(const Call *call, uint32_t address, const BeamPlace *last_ran);
+
+void say_blit_progress(const Call *call);
+
+// A register's bits by name, as in " BPU=5 COLOR".
+void say_fields(const Call *call, unsigned reg, uint16_t value);
+
+// Saves the picture and frees it.
+bool save_picture(Call *call, Picture *picture, const char *path);
+
+typedef enum { SHOW_CPU, SHOW_COPPER, SHOW_BLITTER } Focus;
+
+void say_stop(const Call *call, Focus focus);
+
+// Runs, and says where that ended. Always true.
+bool run_to(Call *call, Goal goal, Focus focus);
+
+// Takes the condition, adds the breakpoint and says so.
+bool add_breakpoint(Call *call, Breakpoint breakpoint);
+
+static inline AddressText describe(const Call *call, uint32_t address)
+{
+    return symbols_describe(&call->debugger->symbols, address);
+}
+
+#endif

@@ -1,0 +1,372 @@
+#include "front/gdb/stub.h"
+
+#include "front/console/console.h"
+#include "front/gdb/connection.h"
+#include "front/gdb/placement.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { GDB_REGISTERS = REGISTER_PC + 1, GDB_TAG = 0x10000, MOST_BYTES = GDB_PACKET_SIZE / 2 - 1 };
+enum { SIGNAL_INT = 2, SIGNAL_TRAP = 5, SIGNAL_SEGV = 11 };
+
+typedef struct {
+    Debugger *debugger;
+    Connection connection;
+    Console console;
+    Frontend window; // the front end that was there before
+    char reply[GDB_PACKET_SIZE + 1];
+    bool ended;
+} Stub;
+
+#define REPLY(stub, ...) snprintf((stub)->reply, sizeof(stub)->reply, __VA_ARGS__)
+
+static void reply_status(Stub *stub, bool ok)
+{
+    REPLY(stub, ok ? "OK" : "E01");
+}
+
+// ---- Hexadecimal
+
+// Also steps over the separator that follows.
+static uint32_t take_hex(const char **text)
+{
+    char *end;
+    uint32_t value = (uint32_t)strtoul(*text, &end, 16);
+    *text = end + (*end != '\0');
+    return value;
+}
+
+// With a zero after the last byte.
+static Bytes decode_hex(const char *text)
+{
+    Bytes bytes = {memory_allocate(strlen(text) / 2 + 1), strlen(text) / 2};
+    for (size_t i = 0; i < bytes.size; i++)
+        bytes.data[i] = (uint8_t)strtoul((char[]){text[2 * i], text[2 * i + 1], '\0'}, NULL, 16);
+    return bytes;
+}
+
+static void append_hex(Stub *stub, size_t *length, uint32_t value, int bytes)
+{
+    *length +=
+        snprintf(stub->reply + *length, sizeof stub->reply - *length, "%0*x", 2 * bytes, value);
+}
+
+// Text for GDB's user.
+static void send_output(Stub *stub, const char *text)
+{
+    while (*text) {
+        size_t length = REPLY(stub, "O");
+        for (int count = 0; *text && count < MOST_BYTES; count++)
+            append_hex(stub, &length, (uint8_t)*text++, 1);
+        connection_send(&stub->connection, stub->reply);
+    }
+}
+
+// ---- Registers and memory
+
+static void read_registers(Stub *stub, const char *arguments)
+{
+    (void)arguments;
+    size_t length = 0;
+    for (unsigned number = 0; number < GDB_REGISTERS; number++)
+        append_hex(stub, &length, cpu_register_value(stub->debugger->machine, number), 4);
+}
+
+static void write_register(Stub *stub, const char *arguments)
+{
+    Edit edit = {.kind = EDIT_CPU_REGISTER, .target = take_hex(&arguments)};
+    edit.value = take_hex(&arguments);
+    reply_status(stub,
+                 edit.target < GDB_REGISTERS && debugger_edit(stub->debugger, edit, &(Error){0}));
+}
+
+static void read_memory(Stub *stub, const char *arguments)
+{
+    uint32_t address = take_hex(&arguments), count = take_hex(&arguments);
+    size_t length = 0;
+    for (uint32_t i = 0; i < MIN(count, MOST_BYTES); i++)
+        append_hex(stub, &length, peek_memory(stub->debugger->machine, address + i, 1), 1);
+}
+
+static void write_memory(Stub *stub, const char *arguments)
+{
+    Edit edit = {.kind = EDIT_MEMORY, .target = take_hex(&arguments) & ADDRESS_MASK};
+    uint32_t count = take_hex(&arguments);
+    edit.bytes = decode_hex(arguments);
+    reply_status(stub,
+                 edit.bytes.size == count && debugger_edit(stub->debugger, edit, &(Error){0}));
+    bytes_free(&edit.bytes);
+}
+
+// ---- Breakpoints
+
+// GDB's types are two of breakpoint, then write, read and access watches.
+static bool take_breakpoint(const char *arguments, Breakpoint *breakpoint)
+{
+    static const unsigned kinds[] = {BREAK_PC, BREAK_PC, BREAK_WRITE, BREAK_READ, BREAK_WATCH};
+    uint32_t type = take_hex(&arguments), address = take_hex(&arguments) & ADDRESS_MASK;
+    if (type >= COUNT_OF(kinds))
+        return false;
+    *breakpoint = (Breakpoint){.kinds = kinds[type],
+                               .first = address,
+                               .count = kinds[type] == BREAK_PC ? 1 : take_hex(&arguments),
+                               .owners = UINT32_MAX,
+                               .tag = GDB_TAG};
+    return true;
+}
+
+static void insert_breakpoint(Stub *stub, const char *arguments)
+{
+    Breakpoint breakpoint;
+    if (!take_breakpoint(arguments, &breakpoint))
+        return;
+    breakpoints_add(&stub->debugger->breakpoints, breakpoint);
+    reply_status(stub, true);
+}
+
+static void remove_breakpoint(Stub *stub, const char *arguments)
+{
+    Breakpoints *list = &stub->debugger->breakpoints;
+    Breakpoint gone;
+    if (!take_breakpoint(arguments, &gone))
+        return;
+    for (size_t i = 0; i < list->count; i++) {
+        const Breakpoint *known = &list->items[i];
+        if (known->tag == GDB_TAG && known->kinds == gone.kinds && known->first == gone.first &&
+            known->count == gone.count) {
+            breakpoints_remove(list, i);
+            break;
+        }
+    }
+    reply_status(stub, true);
+}
+
+// ---- Running
+
+static const Breakpoint *own_breakpoint_hit(const Stub *stub)
+{
+    const Debugger *debugger = stub->debugger;
+    const Breakpoint *hit = breakpoints_match(&debugger->breakpoints, debugger->run.stop.trigger,
+                                              debugger_scope(debugger));
+    return debugger->run.stop.kind == STOP_BREAK && hit && hit->tag == GDB_TAG ? hit : NULL;
+}
+
+static void reply_stop(Stub *stub, const char *arguments)
+{
+    (void)arguments;
+    static const char *const watches[] = {"rwatch", "watch", "awatch"};
+    const Stop *stop = &stub->debugger->run.stop;
+    const Breakpoint *hit = own_breakpoint_hit(stub);
+    bool ended = stop->kind == STOP_PROGRAM_ENDED;
+    if (hit && hit->kinds & BREAK_WATCH)
+        REPLY(stub, "T%02x%s:%x;", SIGNAL_TRAP, watches[hit->kinds / BREAK_READ - 1], hit->first);
+    else if (hit)
+        REPLY(stub, "T%02xswbreak:;", SIGNAL_TRAP);
+    else if (stop->kind == STOP_HISTORY_BEGINS)
+        REPLY(stub, "T%02xreplaylog:begin;", SIGNAL_TRAP);
+    else if (ended && stub->debugger->machine->status == OCS_EXITED)
+        REPLY(stub, "W%02x", (uint8_t)stub->debugger->machine->host_port.return_code);
+    else if (ended)
+        REPLY(stub, "S%02x", SIGNAL_SEGV);
+    else
+        REPLY(stub, "S%02x", stop->kind == STOP_INTERRUPTED ? SIGNAL_INT : SIGNAL_TRAP);
+}
+
+// GDB is told what it cannot know, such as that it was the blitter that wrote.
+static void report_stop(Stub *stub)
+{
+    const Stop *stop = &stub->debugger->run.stop;
+    const Breakpoint *hit = own_breakpoint_hit(stub);
+    if (stop->kind != STOP_INTERRUPTED && stop->kind != STOP_HISTORY_BEGINS &&
+        stop->reason.text[0] &&
+        (!hit || (hit->kinds & BREAK_WATCH && stop->trigger.owner != OWNER_CPU))) {
+        send_output(stub, stop->reason.text);
+        send_output(stub, "\n");
+    }
+    reply_stop(stub, "");
+}
+
+static void resume(Stub *stub, const char *arguments)
+{
+    (void)arguments;
+    Debugger *debugger = stub->debugger;
+    debugger_run(debugger, goal_none());
+    if (debugger->run.stop.kind == STOP_INTERRUPTED &&
+        !peek_is_before_instruction(debugger->machine)) {
+        debugger_run(debugger, goal_next_instruction_or_frame());
+        debugger->run.stop.kind = STOP_INTERRUPTED;
+    }
+    report_stop(stub);
+}
+
+static void step(Stub *stub, const char *arguments)
+{
+    (void)arguments;
+    debugger_run(stub->debugger, goal_instructions(1));
+    report_stop(stub);
+}
+
+static void reverse(Stub *stub, const char *arguments)
+{
+    (arguments[0] == 's' ? debugger_reverse_step : debugger_reverse_continue)(stub->debugger);
+    report_stop(stub);
+}
+
+static void detach(Stub *stub, const char *arguments)
+{
+    (void)arguments;
+    stub->ended = true;
+    reply_status(stub, true);
+}
+
+// ---- Queries
+
+static void monitor(Stub *stub, const char *arguments)
+{
+    Bytes line = decode_hex(arguments);
+    char *output = NULL;
+    size_t size;
+    Error error;
+    stub->console.out = open_memstream(&output, &size);
+    if (!console_execute(&stub->console, (const char *)line.data, &error)) {
+        text_make_printable(error.text);
+        fprintf(stub->console.out, "%s\n", error.text);
+    }
+    fclose(stub->console.out);
+    send_output(stub, output);
+    reply_status(stub, true);
+    free(output);
+    bytes_free(&line);
+}
+
+static void reply_offsets(Stub *stub, const char *arguments)
+{
+    (void)arguments;
+    GdbOffsets offsets = placement_offsets(stub->debugger);
+    REPLY(stub, "Text=%x;Data=%x;Bss=%x", offsets.text, offsets.data, offsets.data);
+}
+
+#define REGISTER(name, type) "<reg name=\"" name "\" bitsize=\"32\" type=\"" type "\"/>"
+#define DATA(n)              REGISTER("d" #n, "int32")
+#define ADDRESS(name)        REGISTER(name, "data_ptr")
+
+// clang-format off
+static const char target_description[] =
+    "<?xml version=\"1.0\"?><target><architecture>m68k:68000</architecture>"
+    "<feature name=\"org.gnu.gdb.m68k.core\">"
+    DATA(0) DATA(1) DATA(2) DATA(3) DATA(4) DATA(5) DATA(6) DATA(7)
+    ADDRESS("a0") ADDRESS("a1") ADDRESS("a2") ADDRESS("a3") ADDRESS("a4") ADDRESS("a5")
+    ADDRESS("fp") ADDRESS("sp") REGISTER("ps", "int32") REGISTER("pc", "code_ptr")
+    "</feature></target>";
+// clang-format on
+
+static void read_description(Stub *stub, const char *arguments)
+{
+    size_t offset = take_hex(&arguments), count = take_hex(&arguments);
+    const char *rest = target_description + MIN(offset, sizeof target_description - 1);
+    REPLY(stub, "%c%.*s", strlen(rest) > count ? 'm' : 'l', (int)MIN(count, strlen(rest)), rest);
+}
+
+// A packet that is not here gets the empty reply, which says that it is not supported.
+static const struct {
+    const char *prefix;
+    void (*handle)(Stub *stub, const char *arguments);
+    const char *fixed_reply;
+} packets[] = {
+    {"?", reply_stop, NULL},
+    {"g", read_registers, NULL},
+    {"P", write_register, NULL},
+    {"m", read_memory, NULL},
+    {"M", write_memory, NULL},
+    {"Z", insert_breakpoint, NULL},
+    {"z", remove_breakpoint, NULL},
+    {"c", resume, NULL},
+    {"C", resume, NULL},
+    {"s", step, NULL},
+    {"S", step, NULL},
+    {"b", reverse, NULL},
+    {"D", detach, NULL},
+    {"k", detach, NULL},
+    {"qRcmd,", monitor, NULL},
+    {"qOffsets", reply_offsets, NULL},
+    {"qXfer:features:read:target.xml:", read_description, NULL},
+    {"qSupported", NULL,
+     "PacketSize=4000;qXfer:features:read+;swbreak+;"
+     "ReverseStep+;ReverseContinue+"},
+    {"qAttached", NULL, "1"},
+    {"H", NULL, "OK"},
+};
+
+static void answer(Stub *stub, const char *packet)
+{
+    stub->reply[0] = '\0';
+    for (size_t i = 0; i < COUNT_OF(packets); i++) {
+        size_t length = strlen(packets[i].prefix);
+        if (strncmp(packet, packets[i].prefix, length) != 0)
+            continue;
+        if (packets[i].handle)
+            packets[i].handle(stub, packet + length);
+        else
+            REPLY(stub, "%s", packets[i].fixed_reply);
+    }
+    connection_send(&stub->connection, stub->reply);
+}
+
+// ---- Serving
+
+static bool frame_ended(void *context)
+{
+    Stub *stub = context;
+    bool goes_on = !stub->window.frame_ended || stub->window.frame_ended(stub->window.context);
+    return goes_on && !connection_interrupted(&stub->connection);
+}
+
+static void idle(void *context)
+{
+    Stub *stub = context;
+    if (stub->window.idle)
+        stub->window.idle(stub->window.context);
+}
+
+static void serve(Stub *stub)
+{
+    Debugger *debugger = stub->debugger;
+    char packet[GDB_PACKET_SIZE + 1];
+    debugger->frontend = (Frontend){frame_ended, idle, stub};
+    while (!stub->ended && connection_receive(&stub->connection, packet))
+        answer(stub, packet);
+    debugger->frontend = stub->window;
+}
+
+static Stub *stub_create(Debugger *debugger)
+{
+    Stub *stub = memory_allocate(sizeof *stub);
+    stub->debugger = stub->console.debugger = debugger;
+    stub->window = debugger->frontend;
+    return stub;
+}
+
+void gdb_serve_socket(Debugger *debugger, int socket)
+{
+    Stub *stub = stub_create(debugger);
+    stub->connection = (Connection){.listener = -1, .socket = socket, .debugger = debugger};
+    serve(stub);
+    connection_close(&stub->connection);
+    free(stub);
+}
+
+bool gdb_serve(Debugger *debugger, unsigned port, Error *error)
+{
+    Stub *stub = stub_create(debugger);
+    bool listening = connection_listen(&stub->connection, debugger, port, error);
+    if (listening) {
+        placement_suggest(debugger);
+        report("waiting for GDB: target remote 127.0.0.1:%u", stub->connection.port);
+        if (connection_accept(&stub->connection))
+            serve(stub);
+    }
+    connection_close(&stub->connection);
+    free(stub);
+    return listening;
+}

@@ -1,0 +1,15 @@
+# Only SDL2's headers are needed here: sdl.c loads the library when a window opens.
+if(OCS_WINDOW)
+    find_package(SDL2 QUIET)
+endif()
+
+if(OCS_WINDOW AND SDL2_FOUND)
+    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    list(FILTER sources EXCLUDE REGEX "/absent\\.c$")
+    add_library(ocs_window STATIC ${sources})
+    target_include_directories(ocs_window SYSTEM PUBLIC ${SDL2_INCLUDE_DIRS})
+else()
+    message(STATUS "No SDL2: ocsemu will have no window")
+    add_library(ocs_window STATIC absent.c)
+endif()
+target_link_libraries(ocs_window PUBLIC ocs_faces)

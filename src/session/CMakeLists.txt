@@ -1,0 +1,3 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(ocs_session STATIC ${sources})
+target_link_libraries(ocs_session PUBLIC ocs_formats)

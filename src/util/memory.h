@@ -1,0 +1,44 @@
+// Allocation for host code. Inputs have size limits, so running out of memory ends the program
+// and callers need not check.
+#ifndef OCS_HOST_MEMORY_H
+#define OCS_HOST_MEMORY_H
+
+#include "util/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Owns its data, unless a comment says otherwise.
+typedef struct {
+    uint8_t *data;
+    size_t size;
+} Bytes;
+
+_Noreturn void memory_exhausted(void);
+void *memory_allocate(size_t size); // zeroed
+void *memory_resize(void *block, size_t size);
+char *string_format(const char *format, ...) PRINTF_LIKE(1);
+char *string_copy(const char *text);
+
+Bytes bytes_copy(const void *data, size_t size);
+void bytes_append(Bytes *bytes, const void *data, size_t size);
+void bytes_free(Bytes *bytes);
+
+// Owns its strings.
+typedef struct {
+    char **items;
+    size_t count;
+} StringList;
+
+// Takes over the string, and returns it.
+char *string_list_add(StringList *list, char *text);
+void string_list_free(StringList *list);
+
+// Adds an item to any struct that has `items` and `count`.
+#define LIST_APPEND(list, item)                                                                    \
+    do {                                                                                           \
+        (list)->items = memory_resize((list)->items, ((list)->count + 1) * sizeof(item));          \
+        (list)->items[(list)->count++] = (item);                                                   \
+    } while (0)
+
+#endif
