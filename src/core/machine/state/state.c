@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const uint8_t MAGIC[8] = "OCSEMUST";
-enum { FORMAT_VERSION = 1, CHECKSUM_BYTES = 8 };
+enum { FORMAT_VERSION = 2, CHECKSUM_BYTES = 8 };
 
 static void stream_header(Stream *stream, ocs_config *config, bool *has_rom, bool *has_ext_rom)
 {
@@ -17,7 +17,7 @@ static void stream_header(Stream *stream, ocs_config *config, bool *has_rom, boo
     memcpy(magic, MAGIC, sizeof magic);
     stream_bytes(stream, magic, sizeof magic);
     stream_require(stream, memcmp(magic, MAGIC, sizeof magic) == 0);
-    RANGED(version, FORMAT_VERSION, FORMAT_VERSION);
+    stream->version = RANGED(version, 1, FORMAT_VERSION);
 
     stream_begin_chunk(stream, "A500");
     FIELD(config->chip_size);

@@ -9,6 +9,7 @@ typedef enum { STREAM_SAVE, STREAM_LOAD, STREAM_HASH } StreamMode;
 
 typedef struct {
     StreamMode mode;
+    uint32_t version; // of the format, once the header has been passed
     uint8_t *out;
     const uint8_t *in;
     size_t size, position;
