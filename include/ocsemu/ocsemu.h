@@ -60,6 +60,7 @@ typedef enum {
     OCS_ERROR_NOT_A_STATE,
     OCS_ERROR_STATE_TOO_NEW,
     OCS_ERROR_STATE_DAMAGED,
+    OCS_ERROR_CONFIG_TOO_NEW, // `reserved` is not zero
 } ocs_error;
 
 // One line that names the cause.
@@ -67,6 +68,8 @@ const char *ocs_error_text(ocs_error error);
 
 // ---- Creating
 
+// Start from ocs_default_config(), or from all zeros. A later version takes its new settings out of
+// `reserved`, so the size stays, and their zero means what happened before.
 typedef struct {
     uint32_t chip_size; // bytes: 512K, or 1M, which also fits the 8372A Agnus
     uint32_t slow_size; // 0 to 1536K, in steps of 256K
@@ -79,6 +82,7 @@ typedef struct {
     size_t rom_size;        // 0 without an image, and likewise below
     const uint8_t *ext_rom; // at $E00000, or NULL
     size_t ext_rom_size;
+    uint32_t reserved[8];
 } ocs_config;
 
 // A PAL A500 with 512K chip and 512K slow RAM, one drive and the built-in ROM.
@@ -167,6 +171,15 @@ ocs_status ocs_run_frame(ocs_machine *machine);
 // in the middle of an instruction.
 ocs_status ocs_run_clocks(ocs_machine *machine, int64_t count);
 
+// What the last run returned, or what a reset or a loaded state has made of it since.
+ocs_status ocs_current_status(const ocs_machine *machine);
+
+// What the program returned, once the status is OCS_EXITED. It is 0 before, and after a quit.
+int32_t ocs_return_code(const ocs_machine *machine);
+
+// False while the built-in ROM has yet to start the program. Any other ROM is itself the program.
+bool ocs_program_started(const ocs_machine *machine);
+
 // One line on why the status is not OCS_RUNNING, with the PC or the return code. It may
 // quote the guest.
 const char *ocs_status_text(const ocs_machine *machine);
@@ -174,8 +187,12 @@ const char *ocs_status_text(const ocs_machine *machine);
 // NULL, or one line on why the picture may be wrong although the program runs: it uses AGA.
 const char *ocs_warning_text(const ocs_machine *machine);
 
-// Whether the guest has turned warp on through the UAE trap, as it may around its precalc.
+// What the guest has asked for through the UAE trap. It may turn warp on around its precalc, and
+// mark the time in which it only waits. A call of the debugger is reported once.
 bool ocs_guest_wants_warp(const ocs_machine *machine);
+bool ocs_guest_wants_quit(const ocs_machine *machine);
+bool ocs_guest_is_idle(const ocs_machine *machine);
+bool ocs_take_debugger_call(ocs_machine *machine);
 
 int64_t ocs_frame_count(const ocs_machine *machine); // fields finished, from frame 0
 int64_t ocs_clock(const ocs_machine *machine);       // colour clocks since power-on
@@ -197,6 +214,20 @@ typedef struct {
 // The last field that was drawn, and the one before, to weave with. Both are black at first.
 ocs_field ocs_last_field(const ocs_machine *machine);
 ocs_field ocs_previous_field(const ocs_machine *machine);
+
+typedef enum {
+    OCS_PIXELS_ARGB, // the number 0xFFRRGGBB: SDL's ARGB8888, libretro's XRGB8888
+    OCS_PIXELS_RGBA, // the bytes red, green, blue, 255 in memory: OpenGL's and a canvas's
+} ocs_pixel_format;
+
+// Copies a field as 32-bit pixels. Rows are `stride` pixels apart, so twice the width weaves.
+void ocs_copy_field(ocs_field field, ocs_pixel_format format, uint32_t *pixels, size_t stride);
+
+enum { OCS_LED_POWER = 1, OCS_LED_DF0 = 2, OCS_LED_DF1 = 4 };
+
+// A sum of the LEDs that are lit. The power LED goes with the audio filter, a drive's with its
+// motor.
+unsigned ocs_leds(const ocs_machine *machine);
 
 typedef struct {
     const int16_t *samples; // left and right in turn, at OCS_SAMPLE_RATE
@@ -253,6 +284,9 @@ ocs_error ocs_write_memory(ocs_machine *machine, uint32_t address, const void *b
 // run on for the few colour clocks that its instruction still needs; if the CPU stays stalled for a
 // second, the result is 0.
 size_t ocs_save_state(ocs_machine *machine, uint8_t *bytes, size_t capacity);
+
+// Room enough for ocs_save_state now. It does not run the machine.
+size_t ocs_state_size(ocs_machine *machine);
 
 // The machine takes the state's configuration too, and keeps its log, its folder and whether it
 // draws and mixes.

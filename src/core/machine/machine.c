@@ -25,6 +25,9 @@ static void connect_serial_port(ocs_machine *machine)
 static ocs_error build(ocs_machine *machine, const ocs_config *config)
 {
     machine->config = *config;
+    for (size_t i = 0; i < COUNT_OF(config->reserved); i++)
+        if (config->reserved[i])
+            return OCS_ERROR_CONFIG_TOO_NEW;
     if (config->drives < 1 || config->drives > OCS_MAX_DRIVES)
         return OCS_ERROR_DRIVE_COUNT;
     ocs_error error = memory_init(&machine->memory, config);
@@ -113,6 +116,38 @@ void machine_report(ocs_machine *machine, ocs_status status, const char *format,
     va_end(arguments);
 }
 
+ocs_status ocs_current_status(const ocs_machine *machine)
+{
+    return machine->status;
+}
+
+int32_t ocs_return_code(const ocs_machine *machine)
+{
+    return machine->host_port.return_code;
+}
+
+bool ocs_program_started(const ocs_machine *machine)
+{
+    return !machine->awaits_program;
+}
+
+bool ocs_guest_wants_quit(const ocs_machine *machine)
+{
+    return machine->host_port.requests.quit;
+}
+
+bool ocs_guest_is_idle(const ocs_machine *machine)
+{
+    return machine->host_port.requests.idle;
+}
+
+bool ocs_take_debugger_call(ocs_machine *machine)
+{
+    bool called = machine->host_port.requests.debugger;
+    machine->host_port.requests.debugger = false;
+    return called;
+}
+
 const char *ocs_status_text(const ocs_machine *machine)
 {
     return machine->status_text;
@@ -155,6 +190,8 @@ const char *ocs_error_text(ocs_error error)
     case OCS_ERROR_NOT_A_STATE: return "not an ocsemu save state";
     case OCS_ERROR_STATE_TOO_NEW: return "the save state is from a later version of ocsemu";
     case OCS_ERROR_STATE_DAMAGED: return "the save state is cut short or damaged";
+    case OCS_ERROR_CONFIG_TOO_NEW:
+        return "the configuration's reserved part is not zero, as for a later version of ocsemu";
     }
     return "unknown error";
 }

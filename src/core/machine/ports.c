@@ -1,4 +1,4 @@
-// The public face of the sockets: keyboard, mouse, joystick and sound.
+// The public face of the sockets: keyboard, mouse, joystick, sound and the LEDs.
 #include "core/machine/machine.h"
 
 void ocs_set_key(ocs_machine *machine, uint8_t raw_code, bool down)
@@ -43,4 +43,13 @@ ocs_sound ocs_last_sound(const ocs_machine *machine)
 {
     const Mixer *mixer = &machine->peripherals.mixer;
     return (ocs_sound){mixer->samples, mixer->finished};
+}
+
+unsigned ocs_leds(const ocs_machine *machine)
+{
+    const Peripherals *peripherals = &machine->peripherals;
+    unsigned lit = peripherals->mixer.led_filter ? OCS_LED_POWER : 0;
+    for (unsigned drive = 0; drive < peripherals->drive_count; drive++)
+        lit |= peripherals->drives[drive].motor ? OCS_LED_DF0 << drive : 0;
+    return lit;
 }

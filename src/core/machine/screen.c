@@ -2,6 +2,7 @@
 #include "core/machine/machine.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { PAINTER_OVERRUN = 8 };
 
@@ -61,4 +62,17 @@ ocs_field ocs_last_field(const ocs_machine *machine)
 ocs_field ocs_previous_field(const ocs_machine *machine)
 {
     return field_of(machine, !machine->screen.last);
+}
+
+void ocs_copy_field(ocs_field field, ocs_pixel_format format, uint32_t *pixels, size_t stride)
+{
+    const uint8_t *rgb = field.rgb;
+    for (int y = 0; y < field.height; y++, pixels += stride) {
+        for (int x = 0; x < OCS_FIELD_WIDTH; x++, rgb += 3) {
+            if (format == OCS_PIXELS_ARGB)
+                pixels[x] = 0xFF000000 | (uint32_t)rgb[0] << 16 | load_be16(rgb + 1);
+            else
+                memcpy(&pixels[x], (uint8_t[]){rgb[0], rgb[1], rgb[2], 0xFF}, sizeof *pixels);
+        }
+    }
 }

@@ -35,6 +35,7 @@ static void a_bad_config_is_named(void **state)
         {{.chip_size = CHIP, .drives = 1, .rom_size = CHIP}, OCS_ERROR_ROM},
         {{.chip_size = CHIP, .drives = 1, .ext_rom = zeros, .ext_rom_size = 99}, OCS_ERROR_EXT_ROM},
         {{.chip_size = CHIP, .drives = 1, .ext_rom_size = CHIP}, OCS_ERROR_EXT_ROM},
+        {{.chip_size = CHIP, .drives = 1, .reserved[2] = 1}, OCS_ERROR_CONFIG_TOO_NEW},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ocs_machine *machine;
@@ -107,6 +108,83 @@ static void a_state_survives_wild_input_but_not_a_short_buffer(void **state)
     ocs_destroy(machine);
 }
 
+static ocs_machine *start(Bytes code)
+{
+    ocs_machine *machine = create();
+    Bytes program = pack_executable(code);
+    assert_int_equal(ocs_load_executable(machine, "a", program.data, program.size), OCS_OK);
+    assert_false(ocs_program_started(machine));
+    for (int frame = 0; frame < 3; frame++)
+        ocs_run_frame(machine);
+    assert_true(ocs_program_started(machine));
+    return machine;
+}
+
+static void the_status_and_return_code_stay_until_a_reset(void **state)
+{
+    (void)state;
+    ocs_machine *machine = start(WORDS(RETURN(21)));
+    assert_int_equal(ocs_current_status(machine), OCS_EXITED);
+    assert_int_equal(ocs_return_code(machine), 21);
+    assert_false(ocs_guest_wants_quit(machine));
+    ocs_reset(machine);
+    assert_int_equal(ocs_current_status(machine), OCS_RUNNING);
+    assert_int_equal(ocs_return_code(machine), 0);
+    ocs_destroy(machine);
+}
+
+#define SET_CIA(address, value) 0x13FC, value, 0x00BF, address
+#define CALL_TRAP(number)       0x4878, number, 0x4EB9, 0x00F0, 0xFF60
+
+static void the_leds_follow_the_filter_and_the_motor(void **state)
+{
+    (void)state;
+    ocs_machine *machine = start(WORDS(TAKE_OVER, SET_CIA(0xE001, 0), LOOP_FOR_EVER));
+    assert_int_equal(ocs_leds(machine), OCS_LED_POWER);
+    ocs_destroy(machine);
+    machine = start(WORDS(TAKE_OVER, SET_CIA(0xE001, 2), SET_CIA(0xD100, 0x7F),
+                          SET_CIA(0xD100, 0x77), LOOP_FOR_EVER));
+    assert_int_equal(ocs_leds(machine), OCS_LED_DF0);
+    ocs_destroy(machine);
+}
+
+static void a_call_of_the_debugger_is_reported_once(void **state)
+{
+    (void)state;
+    ocs_machine *machine = start(WORDS(CALL_TRAP(15), CALL_TRAP(13), LOOP_FOR_EVER));
+    assert_true(ocs_take_debugger_call(machine));
+    assert_false(ocs_take_debugger_call(machine));
+    assert_true(ocs_guest_wants_quit(machine));
+    assert_false(ocs_guest_is_idle(machine));
+    ocs_destroy(machine);
+}
+
+static void a_field_is_copied_as_32_bit_pixels(void **state)
+{
+    (void)state;
+    enum { STRIDE = 2 * OCS_FIELD_WIDTH, LAST_ROW = (OCS_PAL_FIELD_HEIGHT - 1) * STRIDE };
+    static uint32_t pixels[OCS_PAL_FIELD_HEIGHT * STRIDE];
+    ocs_machine *machine = start(WORDS(TAKE_OVER, SET_BACKGROUND(0x124), LOOP_FOR_EVER));
+    ocs_copy_field(ocs_last_field(machine), OCS_PIXELS_ARGB, pixels, STRIDE);
+    assert_int_equal(pixels[LAST_ROW + 300], 0xFF112244);
+    assert_int_equal(pixels[LAST_ROW + OCS_FIELD_WIDTH], 0);
+    ocs_copy_field(ocs_last_field(machine), OCS_PIXELS_RGBA, pixels, STRIDE);
+    assert_memory_equal(&pixels[LAST_ROW + 300], "\x11\x22\x44\xFF", 4);
+    ocs_destroy(machine);
+}
+
+static void asking_for_the_size_of_a_state_runs_nothing(void **state)
+{
+    (void)state;
+    ocs_machine *machine = start(WORDS(LOOP_FOR_EVER));
+    ocs_run_clocks(machine, 1001);
+    int64_t clock = ocs_clock(machine);
+    size_t size = ocs_state_size(machine);
+    assert_int_equal(ocs_clock(machine), clock);
+    assert_in_range(ocs_save_state(machine, NULL, 0), 1, size);
+    ocs_destroy(machine);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -114,6 +192,11 @@ int main(void)
         SCRATCH_TEST(a_bad_drive_or_image_leaves_the_disk_alone),
         SCRATCH_TEST(a_write_that_misses_ram_says_so),
         SCRATCH_TEST(a_state_survives_wild_input_but_not_a_short_buffer),
+        SCRATCH_TEST(the_status_and_return_code_stay_until_a_reset),
+        SCRATCH_TEST(the_leds_follow_the_filter_and_the_motor),
+        SCRATCH_TEST(a_call_of_the_debugger_is_reported_once),
+        SCRATCH_TEST(a_field_is_copied_as_32_bit_pixels),
+        SCRATCH_TEST(asking_for_the_size_of_a_state_runs_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -197,3 +197,13 @@ size_t ocs_save_state(ocs_machine *machine, uint8_t *bytes, size_t capacity)
     machine_keep_history(machine, was_keeping);
     return machine_snapshot(machine, bytes, capacity);
 }
+
+size_t ocs_state_size(ocs_machine *machine)
+{
+    enum { GROWTH = 0x10000 }; // the journal, and what the instruction's last clocks may queue
+    uint8_t step = machine->journal.step;
+    machine->journal.step = STEP_NONE;
+    size_t size = machine_snapshot(machine, NULL, 0);
+    machine->journal.step = step;
+    return size + GROWTH;
+}
