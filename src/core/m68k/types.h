@@ -38,7 +38,7 @@ typedef struct {
 } Ea;
 
 // Indexes into M68k.r.
-enum { A0 = 8, SP = 15, REGISTER_COUNT = 16 };
+enum { A0 = 8, SP = 15, M68K_REGISTER_COUNT = 16 };
 
 GENERIC unsigned bits_in(Size size)
 {

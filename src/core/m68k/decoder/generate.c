@@ -1,5 +1,6 @@
 // Runs at build time. Turns patterns.c into C files in the current folder: one of handlers for
 // each family, and tables.c. A handler is a single call of a generic function with constants.
+#include "core/m68k/decoder/fields.h"
 #include "core/m68k/decoder/patterns.h"
 #include "core/m68k/decoder/tables.h"
 #include "core/m68k/types.h"
@@ -11,57 +12,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MODE_WITHOUT_REGISTER = 7, LETTER_COUNT = 128 };
-
-// For each character of a pattern, the opcode bits where it stands.
-typedef struct {
-    unsigned mask[LETTER_COUNT];
-} Fields;
-
 typedef struct {
     bool taken[M68K_OPCODE_COUNT];
     uint16_t handler_of_opcode[M68K_OPCODE_COUNT];
     char names[M68K_OPCODE_COUNT][48];
+    const Pattern *patterns[M68K_OPCODE_COUNT]; // of each handler
     unsigned handler_count;
 } Decoder;
-
-static Fields parse_fields(const char *bits)
-{
-    Fields fields = {0};
-    for (unsigned bit = 0x8000; *bits; bits++) {
-        if (*bits != ' ') {
-            fields.mask[(unsigned char)*bits] |= bit;
-            bit >>= 1;
-        }
-    }
-    return fields;
-}
-
-static unsigned field(const Fields *fields, int letter, unsigned opcode)
-{
-    return (opcode & fields->mask[letter]) >> __builtin_ctz(fields->mask[letter]);
-}
-
-// The size in bytes: 0 for an encoding that is none, and WORD where the pattern has no size field.
-static unsigned size_of(const Fields *fields, unsigned opcode)
-{
-    if (fields->mask['S'])
-        return (unsigned[]){BYTE, WORD, LONG, 0}[field(fields, 'S', opcode)];
-    if (fields->mask['Z'])
-        return (unsigned[]){0, BYTE, LONG, WORD}[field(fields, 'Z', opcode)];
-    return opcode & fields->mask['W'] ? LONG : WORD;
-}
-
-static unsigned register_shift(int letter)
-{
-    return letter == 'T' ? 9 : 0;
-}
-
-static unsigned mode_of(int letter, unsigned opcode)
-{
-    unsigned mode = opcode >> (letter == 'T' ? 6 : 3) & 7;
-    return mode == MODE_WITHOUT_REGISTER ? mode + (opcode >> register_shift(letter) & 7) : mode;
-}
 
 static bool allows_mode(const Fields *fields, int letter, unsigned modes, unsigned opcode)
 {
@@ -137,6 +94,7 @@ static void add_pattern(Decoder *decoder, FILE *out, const Pattern *pattern)
             continue;
         unsigned constants = constant_bits(&fields, opcode);
         if (handler_after[constants] == 0) {
+            decoder->patterns[decoder->handler_count] = pattern;
             add_handler(decoder, out, pattern->call, &fields, opcode);
             handler_after[constants] = decoder->handler_count;
         }
@@ -160,7 +118,7 @@ static FILE *begin_file(const char *name)
     FILE *out = fopen(path, "w");
     require(out != NULL, path);
     fputs("// Generated from core/m68k/decoder/patterns.c.\n#include "
-          "\"core/m68k/decoder/tables.h\"\n",
+          "\"core/m68k/decoder/forms.h\"\n",
           out);
     return out;
 }
@@ -172,6 +130,25 @@ static void write_family(Decoder *decoder, const Family *family)
     for (size_t i = 0; i < family->count; i++)
         add_pattern(decoder, out, &family->patterns[i]);
     require(fclose(out) == 0, family->name);
+}
+
+static void write_forms(const Decoder *decoder, FILE *out)
+{
+    static unsigned form_of_handler[M68K_OPCODE_COUNT];
+    fputs("\nconst M68kForm m68k_forms[] = {\n", out);
+    for (unsigned i = 0, count = 0; i < decoder->handler_count; i++) {
+        const Pattern *pattern = decoder->patterns[i];
+        if (i == 0 || pattern != decoder->patterns[i - 1]) {
+            fprintf(out, "    {\"%s\", \"%s\", %u},\n", pattern->bits,
+                    pattern->listing ? pattern->listing : "", pattern->modes & ~ANY);
+            count++;
+        }
+        form_of_handler[i] = count - 1;
+    }
+    fputs("};\n\nconst uint8_t m68k_form_of_handler[] = {", out);
+    for (unsigned i = 0; i < decoder->handler_count; i++)
+        fprintf(out, "%s%u,", i % 16 ? " " : "\n    ", form_of_handler[i]);
+    fputs("\n};\n", out);
 }
 
 static void write_tables(const Decoder *decoder)
@@ -186,6 +163,7 @@ static void write_tables(const Decoder *decoder)
     for (unsigned opcode = 0; opcode < M68K_OPCODE_COUNT; opcode++)
         fprintf(out, "%s%u,", opcode % 16 ? " " : "\n    ", decoder->handler_of_opcode[opcode]);
     fputs("\n};\n", out);
+    write_forms(decoder, out);
     require(fclose(out) == 0, "tables");
 }
 

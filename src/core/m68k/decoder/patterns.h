@@ -1,6 +1,7 @@
-// The instruction set, as a list of bit patterns and the calls that carry them out.
+// The instruction set, as a list of bit patterns, each with its listing and the call that carries
+// it out. debug/inspect/disassembler.c has the listings' further letters.
 //
-//     {"1101 ddd 0SS EEEEEE", ANY, "combine_into_register(ADD, $S, $E, $d)"}
+//     {"1101 ddd 0SS EEEEEE", ANY, "add.$S $E, d$d", "combine_into_register(ADD, $S, $E, $d)"}
 //
 // A letter names a field, and $ puts the field into the call. A small letter is decoded when the
 // instruction runs. A capital gets one handler for each value, in which it is a constant:
@@ -13,7 +14,7 @@
 #ifndef OCS_M68K_DECODER_PATTERNS_H
 #define OCS_M68K_DECODER_PATTERNS_H
 
-#include "core/m68k/types.h"
+#include "core/m68k/decoder/forms.h"
 
 // Sets of modes, by their names in the programmer's manual.
 enum {
@@ -29,8 +30,9 @@ enum {
 
 typedef struct {
     const char *bits;
-    unsigned modes;
-    const char *call; // `cpu` is added as the first argument
+    unsigned modes;      // and M68kTraits
+    const char *listing; // NULL for what is no instruction
+    const char *call;    // `cpu` is added as the first argument
 } Pattern;
 
 // The patterns whose functions are in instructions/NAME.h.
