@@ -180,6 +180,10 @@ int32_t ocs_return_code(const ocs_machine *machine);
 // False while the built-in ROM has yet to start the program. Any other ROM is itself the program.
 bool ocs_program_started(const ocs_machine *machine);
 
+// Whether the frames so far have shown only the system. It stays true after frame 0 while an
+// AmigaDOS disk loads its first executable, and while another ROM boots from a disk.
+bool ocs_still_loading(const ocs_machine *machine);
+
 // One line on why the status is not OCS_RUNNING, with the PC or the return code. It may
 // quote the guest.
 const char *ocs_status_text(const ocs_machine *machine);

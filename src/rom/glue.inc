@@ -5,6 +5,7 @@
 //     PROCEDURE 210, FreeMem, a1, d0     // no result
 //     ASSEMBLY 132, Forbid               // takes its registers itself
 //     MISSING 222, AllocEntry FreeEntry  // consecutive; each stops the run and is named
+//     LATER                              // version 34 ends here
 //     END_LIBRARY
 //
 // Programs lean on scratch registers that Kickstart happens to keep, and branch on the flags
@@ -40,10 +41,15 @@
         .even
         .set    library_name, 9b
         .set    next_offset, 6
+        .set    later, 0
         RESULTS flags_by_long
         .section .rodata
         GLOBAL  \prefix\()_functions
         .text
+        .endm
+
+        .macro  LATER
+        .set    later, HOST_IS_LATER
         .endm
 
         .macro  END_LIBRARY
@@ -62,7 +68,7 @@
         .macro  MISSING_ENTRY name
 8:      jsr     missing_call
         .long   library_name
-        .word   next_offset
+        .word   next_offset + later
         .asciz  "\name"
         .even
         TABLE_ENTRY 8b
@@ -88,6 +94,23 @@
         .macro  ASSEMBLY offset, code
         SKIP_TO \offset
         TABLE_ENTRY \code
+        .endm
+
+// A later function that the ROM has. ocsemu is told, and `code` is then jumped to. Without `code`
+// it runs on into the glue that GLUE_FUNCTION or GLUE_PROCEDURE makes.
+        .macro  LATER_ENTRY offset, name, code
+        SKIP_TO \offset
+6:      TABLE_ENTRY 6b
+        move.w  #HOST_CALLED,HOST_CALL_ADDRESS
+        jsr     later_call
+        .long   library_name, 5f
+        .ifnb   \code
+        jmp     \code
+        .endif
+        .subsection 1
+5:      .asciz  "\name"
+        .even
+        .subsection 0
         .endm
 
         .macro  PUSH_ARGUMENTS first, rest:vararg
@@ -117,9 +140,21 @@
         .set    frugal, 0
         .endm
 
+// Between these, and in frugal calls, ocsemu notes the caller, to name it if the call is misused.
+        .set    noting, 0
+        .macro  BEGIN_NOTING
+        .set    noting, 1
+        .endm
+        .macro  END_NOTING
+        .set    noting, 0
+        .endm
+
         .macro  BEGIN_GLUE offset
         SKIP_TO \offset
 7:      TABLE_ENTRY 7b
+        .if     frugal || noting
+        move.w  #HOST_CALLED,HOST_CALL_ADDRESS
+        .endif
         .if     frugal
         jsr     call_with_room
         .endif
@@ -127,6 +162,15 @@
 
         .macro  FUNCTION offset, function, registers:vararg
         BEGIN_GLUE \offset
+        GLUE_FUNCTION \function, \registers
+        .endm
+
+        .macro  PROCEDURE offset, function, registers:vararg
+        BEGIN_GLUE \offset
+        GLUE_PROCEDURE \function, \registers
+        .endm
+
+        .macro  GLUE_FUNCTION function, registers:vararg
         movem.l d1/a0-a1,-(sp)
         CALL_C  \function, \registers
         movem.l (sp)+,d1/a0-a1
@@ -143,8 +187,7 @@
         rts
         .endm
 
-        .macro  PROCEDURE offset, function, registers:vararg
-        BEGIN_GLUE \offset
+        .macro  GLUE_PROCEDURE function, registers:vararg
         movem.l d0-d1/a0-a1,-(sp)
         CALL_C  \function, \registers
         movem.l (sp)+,d0-d1/a0-a1
@@ -164,6 +207,8 @@
         FUNCTION 12, library_close, a6
         ASSEMBLY 18, return_zero
         ASSEMBLY 24, return_zero
+        BEGIN_NOTING
         PROCEDURE 30, \prefix\()_begin_io, a1
+        END_NOTING
         FUNCTION 36, abort_queued_io, a1
         .endm

@@ -59,6 +59,20 @@
         GLOBAL  missing_call
         jsr     stop_at_missing_call
 
+// Called from a LATER_ENTRY, whose two names follow the call. Keeps every register.
+        GLOBAL  later_call
+        movem.l d0/a0,-(sp)
+        move.l  8(sp),a0
+        addq.l  #8,8(sp)
+        move.l  12(sp),-(sp)
+        move.l  4(a0),-(sp)
+        move.l  (a0),-(sp)
+        pea     HOST_LATER_CALL
+        bsr.s   host_call
+        lea     16(sp),sp
+        movem.l (sp)+,d0/a0
+        rts
+
 // uint32_t call_guest(const void *code, Registers *registers)
         GLOBAL  call_guest
         movem.l d2-d7/a2-a6,-(sp)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HUNK_ALIGNMENT = 8, FIRST_HUNK_AT = 12 };
+enum { HUNK_ALIGNMENT = 8 };
 enum { HEADER_MARK = 4, HEADER_SIZE = 16 }; // see effects/trackmo/part.i
 
 typedef struct {
@@ -15,7 +15,6 @@ typedef struct {
 
 typedef struct {
     Segment *segments;
-    uint32_t first_hunk;
     Place *items;
     size_t count;
     uint64_t sizes[POOLS];
@@ -31,31 +30,17 @@ static void place_hunk(void *context, HunkSize hunk)
     LIST_APPEND(linker, place);
 }
 
-static void add_pointer(Linker *linker, Place hunk, uint32_t offset, Place target)
+static void add_pointer(void *context, HunkRelocation relocation)
 {
+    Linker *linker = context;
+    Place hunk = linker->items[relocation.hunk], target = linker->items[relocation.target];
     Segment *segment = &linker->segments[hunk.pool];
-    offset += hunk.offset;
+    uint32_t offset = hunk.offset + relocation.offset;
     if (offset % 2)
         linker->fault = "a relocation is at an odd address, which a 68000 cannot change";
     store_be32(segment->bytes.data + offset,
                load_be32(segment->bytes.data + offset) + target.offset);
     LIST_APPEND(&segment->pointers[target.pool], offset);
-}
-
-static uint32_t take_number(const uint8_t **at, int width)
-{
-    *at += width;
-    return width == 2 ? load_be16(*at - 2) : load_be32(*at - 4);
-}
-
-static void relocate(Linker *linker, const HunkBlock *block, int width)
-{
-    const uint8_t *at = block->body;
-    for (uint32_t count; (count = take_number(&at, width));) {
-        Place target = linker->items[take_number(&at, width) - linker->first_hunk];
-        while (count--)
-            add_pointer(linker, linker->items[block->hunk], take_number(&at, width), target);
-    }
 }
 
 static void take_block(void *context, const HunkBlock *block)
@@ -68,9 +53,6 @@ static void take_block(void *context, const HunkBlock *block)
         memcpy(linker->segments[hunk.pool].bytes.data + hunk.offset, block->body + 4,
                block->size - 4);
         break;
-    case HUNK_RELOC32: relocate(linker, block, 4); break;
-    case HUNK_DREL32:
-    case HUNK_RELOC32SHORT: relocate(linker, block, 2); break;
     case HUNK_RELRELOC32: linker->fault = "a part cannot have PC-relative relocations"; break;
     case HUNK_OVERLAY: linker->fault = "a part cannot have overlays"; break;
     default: break;
@@ -92,12 +74,13 @@ static bool make_segments(Linker *linker, Error *error)
 static bool link_hunks(Linker *linker, Bytes file, Error *error)
 {
     HunkFault fault;
-    if (!hunk_parse(file.data, file.size, (HunkVisitor){place_hunk, NULL, linker}, &fault))
+    if (!hunk_parse(file.data, file.size, (HunkVisitor){.size = place_hunk, .context = linker},
+                    &fault))
         return FAIL(error, "%s", fault.text);
     if (!make_segments(linker, error))
         return false;
-    linker->first_hunk = load_be32(file.data + FIRST_HUNK_AT);
-    hunk_parse(file.data, file.size, (HunkVisitor){NULL, take_block, linker}, &fault);
+    HunkVisitor contents = {.block = take_block, .relocation = add_pointer, .context = linker};
+    hunk_parse(file.data, file.size, contents, &fault);
     return !linker->fault || FAIL(error, "%s", linker->fault);
 }
 

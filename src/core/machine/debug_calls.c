@@ -9,8 +9,7 @@ enum { MAX_TEXT = 1024, MAX_WIDTH = 255 };
 
 // ---- The trap
 
-enum { UAE_QUIT = 13, UAE_DEBUGGER = 15, UAE_SETTING = 82, UAE_LOG = 86, UAE_OVERLAY = 88 };
-enum { OVERLAY_IDLE = 5 };
+enum { UAE_QUIT = 13, UAE_DEBUGGER = 15, UAE_SETTING = 82, UAE_LOG = 86, UAE_ANNOTATE = 88 };
 
 // Programs know the trap by its first word, a JSR.
 uint16_t uae_trap_read(uint32_t address)
@@ -34,12 +33,6 @@ static void change_setting(GuestRequests *requests, const char *line)
     char value[8];
     if (sscanf(line, " warp%*[ =]%7s", value) == 1)
         requests->warp = !strcmp(value, "true") || !strcmp(value, "yes") || !strcmp(value, "1");
-}
-
-static void mark_idle(GuestRequests *requests, bool idle)
-{
-    requests->idle_marks += idle && !requests->idle;
-    requests->idle = idle;
 }
 
 // Each call is a line, whether or not it ends with a newline.
@@ -67,10 +60,10 @@ uint32_t uae_trap_call(ocs_machine *machine, uint32_t arguments)
         change_setting(requests, guest_string(machine, second, text, sizeof text));
         return 0;
     case UAE_LOG: log_line(machine, guest_string(machine, first, text, sizeof text)); return 1;
-    case UAE_OVERLAY:
-        if (first == OVERLAY_IDLE)
-            mark_idle(requests, second);
-        return 1;
+    case UAE_ANNOTATE:
+        return annotations_call(machine, first,
+                                (uint32_t[]){second, guest_long(machine, arguments + 12),
+                                             guest_long(machine, arguments + 16)});
     default: return 0;
     }
 }
@@ -93,8 +86,14 @@ typedef struct {
     char flags[8];
     int width, precision; // a precision below 0 is none
     bool is_long;
+    bool of_clocks; // %[CYCLES]d takes no argument, but the colour clocks since the last message
     char kind;
 } Conversion;
+
+static Clock cpu_now(const ocs_machine *machine)
+{
+    return machine->cpu.clock / 2;
+}
 
 static uint32_t take_argument(Printer *printer, bool is_long)
 {
@@ -125,7 +124,10 @@ static Conversion parse_conversion(const char **format)
         ++*format;
         conversion.precision = parse_number(format);
     }
-    conversion.is_long = **format == 'l';
+    static const char clocks[] = "[CYCLES]";
+    conversion.of_clocks = strncmp(*format, clocks, strlen(clocks)) == 0;
+    *format += conversion.of_clocks ? strlen(clocks) : 0;
+    conversion.is_long = conversion.of_clocks || **format == 'l';
     *format += strspn(*format, "lh");
     conversion.kind = **format;
     *format += conversion.kind != '\0';
@@ -148,16 +150,24 @@ static void take_text(Printer *printer, const Conversion *conversion, char *text
     if (conversion->kind == 's')
         guest_string(machine, value, text, size);
     else if (conversion->kind == 'b')
-        guest_string(machine, (value << 2) + 1, text, (guest_word(machine, value << 2) >> 8) + 1U);
+        guest_string(machine, value + 1, text, (guest_word(machine, value) >> 8) + 1U);
     else
         (void)snprintf(text, size, conversion->kind == 'p' ? "$%08x" : "%c", value);
+}
+
+static uint32_t take_number(Printer *printer, const Conversion *conversion)
+{
+    if (!conversion->of_clocks)
+        return take_argument(printer, conversion->is_long);
+    Clock last = printer->machine->host_port.printf.printed_at;
+    return last ? (uint32_t)(cpu_now(printer->machine) - last) : 0;
 }
 
 static void print_conversion(Printer *printer, const Conversion *conversion)
 {
     char text[MAX_TEXT] = {conversion->kind}, plain[MAX_TEXT];
     if (conversion->kind && strchr("diuxXo", conversion->kind)) {
-        format_number(conversion, take_argument(printer, conversion->is_long), text, sizeof text);
+        format_number(conversion, take_number(printer, conversion), text, sizeof text);
     } else if (conversion->kind && strchr("sbpc", conversion->kind)) {
         take_text(printer, conversion, plain, sizeof plain);
         int width = strchr(conversion->flags, '-') ? -conversion->width : conversion->width;
@@ -180,7 +190,7 @@ static void print_format(ocs_machine *machine, uint32_t address)
             print_conversion(&printer, &conversion);
         }
     }
-    machine->host_port.printf = (PrintfPort){0};
+    machine->host_port.printf = (PrintfPort){.printed_at = cpu_now(machine)};
 }
 
 static void queue_argument(PrintfPort *port, uint32_t value)

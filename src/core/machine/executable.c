@@ -1,4 +1,5 @@
-// Takes an executable in: checks it, sees that it fits, and leaves it where the ROM will find it.
+// Takes an executable in: checks it, sees that it fits, leaves it where the ROM will find it, and
+// knows whether it has begun.
 #include "core/machine/host_services.h"
 #include "core/media/boot_disk.h"
 #include "core/media/hunk.h"
@@ -45,7 +46,8 @@ static Fitting try_to_fit(File file, const ocs_config *config, int64_t reserve)
     Fitting fitting = {.free = {config->fast_size - reserve, config->slow_size - reserve,
                                 config->chip_size - reserve},
                        .fits = true};
-    hunk_parse(file.bytes, file.size, (HunkVisitor){place_hunk, NULL, &fitting}, &(HunkFault){0});
+    hunk_parse(file.bytes, file.size, (HunkVisitor){.size = place_hunk, .context = &fitting},
+               &(HunkFault){0});
     return fitting;
 }
 
@@ -138,4 +140,37 @@ void ocs_unload_executable(ocs_machine *machine)
 {
     free(machine->host_port.executable);
     machine->host_port.executable = NULL;
+}
+
+// ---- Whether the program has begun
+
+// The shell of any AmigaOS holds the command that it has loaded.
+static bool shell_has_command(const ocs_machine *machine)
+{
+    enum { EXEC_BASE = 4, THIS_TASK = 276, NODE_TYPE = 8, NT_PROCESS = 13, CLI = 172, MODULE = 60 };
+    uint32_t task = guest_long(machine, guest_long(machine, EXEC_BASE) + THIS_TASK);
+    uint32_t cli = guest_long(machine, task + CLI) << 2;
+    return guest_word(machine, task + NODE_TYPE) >> 8 == NT_PROCESS && cli &&
+           guest_long(machine, cli + MODULE);
+}
+
+// Another ROM does not say when it starts a program. It runs nothing in RAM itself but its jump
+// tables, and the standard boot block is over within a line or two.
+void executable_watch_for_start(ocs_machine *machine)
+{
+    enum { JMP = 0x4EF9, ENOUGH_LINES = 4 };
+    HostPort *port = &machine->host_port;
+    if (!peripherals_disk(&machine->peripherals, 0))
+        return;
+    bool in_ram = machine->memory.kind[page_of(machine->cpu.instruction_pc)] != PAGE_ROM;
+    port->lines_in_ram = in_ram && machine->cpu.ird != JMP ? port->lines_in_ram + 1 : 0;
+    port->began = port->lines_in_ram >= ENOUGH_LINES || shell_has_command(machine);
+}
+
+bool ocs_still_loading(const ocs_machine *machine)
+{
+    const HostPort *port = &machine->host_port;
+    if (machine->config.rom)
+        return !port->began && peripherals_disk(&machine->peripherals, 0);
+    return !port->began || (machine->hand_over && port->programs_started <= 1);
 }

@@ -2,6 +2,7 @@
 #include "core/machine/host_services.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { MEMF_CHIP = 2, NAME_SIZE = 64, FIRST_AGA_VERSION = 39, FIRST_LATER_VERSION = 35 };
 
@@ -29,16 +30,35 @@ void fault_note_memory(ocs_machine *machine, uint32_t size, uint32_t requirement
                  requirements & MEMF_CHIP ? "chip " : "", advice);
 }
 
+// In its ROM or on its Workbench disk, and on neither of 1.3's.
+static bool came_with_kickstart_2(const char *name)
+{
+    static const char *const names[] = {
+        "utility.library",     "gadtools.library",   "keymap.library",
+        "workbench.library",   "asl.library",        "iffparse.library",
+        "commodities.library", "rexxsyslib.library", "mathieeesingbas.library",
+        "locale.library",      "datatypes.library",  "lowlevel.library",
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
 void fault_note_library(ocs_machine *machine, uint32_t name, uint32_t version)
 {
     char text[NAME_SIZE];
+    char wanted[24] = "";
     guest_string(machine, name, text, 32);
+    if (version)
+        (void)snprintf(wanted, sizeof wanted, " version %u", version);
+    bool later = version >= FIRST_LATER_VERSION || came_with_kickstart_2(text);
     if (version >= FIRST_AGA_VERSION)
         NOTE_REFUSAL(machine, "it wanted %.32s version %u, which came with the AGA machines", text,
                      version);
-    else if (version >= FIRST_LATER_VERSION)
-        NOTE_REFUSAL(machine, "it wanted %.32s version %u, which needs a later system (use --rom)",
-                     text, version);
+    else if (later)
+        NOTE_REFUSAL(machine, "it needs Kickstart 2 or later (use --rom): it wanted %.32s%s", text,
+                     wanted);
     else
         NOTE_REFUSAL(machine, "it wanted %.32s, which the built-in ROM lacks (use --rom)", text);
 }
@@ -173,7 +193,14 @@ void fault_missing_call(ocs_machine *machine, uint32_t library, uint32_t functio
     guest_string(machine, library, library_name, sizeof library_name);
     guest_string(machine, function, name, sizeof name);
     if (offset)
-        (void)snprintf(where, sizeof where, " (-%u), called from $%06X", offset, caller);
+        (void)snprintf(where, sizeof where, " (-%u), called from $%06X", offset & ~HOST_IS_LATER,
+                       caller);
+    if (offset & HOST_IS_LATER) {
+        machine_report(machine, OCS_MISSING_CALL,
+                       "the program needs Kickstart 2 or later: 1.3 lacks %s's %s%s; use --rom",
+                       library_name, *name ? name : "function", where);
+        return;
+    }
     machine_report(machine, OCS_MISSING_CALL,
                    "the built-in ROM lacks %s's %s%s; use --rom with a full system ROM",
                    library_name, *name ? name : "function", where);

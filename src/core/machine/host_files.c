@@ -41,7 +41,7 @@ static int fold_case(char letter)
     return lower ? code - ('a' - 'A') : code;
 }
 
-static int compare_names(const char *a, const char *b)
+int guest_compare_names(const char *a, const char *b)
 {
     while (*a && fold_case(*a) == fold_case(*b))
         a++, b++;
@@ -52,12 +52,12 @@ static int compare_names(const char *a, const char *b)
 // matter.
 static bool is_better(const Search *search, const char *name)
 {
-    int order = compare_names(name, search->wanted);
+    int order = guest_compare_names(name, search->wanted);
     if (search->next ? order <= 0 : order != 0)
         return false;
     if (!search->found)
         return true;
-    order = compare_names(name, search->name);
+    order = guest_compare_names(name, search->name);
     if (order)
         return order < 0;
     if (strcmp(search->name, search->wanted) == 0 || strcmp(search->name, name) == 0)
@@ -96,12 +96,13 @@ static bool search_folder(const HostPort *port, const char *host_path, Search *s
 }
 
 // Turns the guest's path into the host's. `last` is what the path ends at.
-static bool resolve(const ocs_machine *machine, uint32_t path, char *host_path, Search *last)
+static bool resolve(const ocs_machine *machine, const char *path, char *host_path, Search *last)
 {
     char text[HOST_PATH_SIZE];
     *last = (Search){.is_folder = true};
     *host_path = '\0';
-    for (char *name = guest_string(machine, path, text, sizeof text), *end; *name; name = end) {
+    (void)snprintf(text, sizeof text, "%s", path);
+    for (char *name = text, *end; *name; name = end) {
         end = name + strcspn(name, "/");
         if (*end)
             *end++ = '\0';
@@ -120,9 +121,11 @@ static bool resolve(const ocs_machine *machine, uint32_t path, char *host_path, 
 
 bool host_file_find(ocs_machine *machine, uint32_t folder, uint32_t name, uint32_t info, bool next)
 {
-    char host_path[MAX_PATH], wanted[HOST_NAME_SIZE];
+    char host_path[MAX_PATH], wanted[HOST_NAME_SIZE], path[HOST_PATH_SIZE];
     Search search;
-    if (!resolve(machine, folder, host_path, &search) || !search.is_folder)
+    guest_string(machine, folder, path, sizeof path);
+    if (!machine->host_port.executable || !resolve(machine, path, host_path, &search) ||
+        !search.is_folder)
         return false;
     search = (Search){.wanted = guest_string(machine, name, wanted, sizeof wanted), .next = next};
     if (!search_folder(&machine->host_port, host_path, &search))
@@ -136,7 +139,7 @@ bool host_file_find(ocs_machine *machine, uint32_t folder, uint32_t name, uint32
     return true;
 }
 
-uint32_t host_file_read(ocs_machine *machine, uint32_t path, uint32_t offset, uint32_t buffer,
+uint32_t host_file_read(ocs_machine *machine, const char *path, uint32_t offset, uint32_t buffer,
                         uint32_t count)
 {
     const HostPort *port = &machine->host_port;

@@ -8,12 +8,25 @@ enum { SP = 15, SEGMENT_HEADER_BYTES = 8, MAX_PRINT_BYTES = 1 << 20 };
 
 void host_port_reset(ocs_machine *machine)
 {
-    memset(&machine->host_port, 0, offsetof(HostPort, executable));
+    HostPort *port = &machine->host_port;
+    memset(port, 0, offsetof(HostPort, resources));
+    port->resources.count = port->overlay.count = 0;
+}
+
+void host_port_free_annotations(HostPort *port)
+{
+    for (uint32_t i = 0; i < port->saved.count; i++)
+        free(port->saved.items[i].bytes);
+    free(port->saved.items);
+    free(port->overlay.items);
+    free(port->resources.items);
+    memset(&port->resources, 0, offsetof(HostPort, executable) - offsetof(HostPort, resources));
 }
 
 void host_port_destroy(ocs_machine *machine)
 {
     ocs_unload_executable(machine);
+    host_port_free_annotations(&machine->host_port);
 }
 
 uint16_t guest_word(const ocs_machine *machine, uint32_t address)
@@ -32,6 +45,7 @@ char *guest_string(const ocs_machine *machine, uint32_t address, char *text, siz
 {
     ocs_read_memory(machine, address, text, size - 1);
     text[size - 1] = '\0';
+    memset(text + strlen(text), 0, size - strlen(text));
     return text;
 }
 
@@ -57,6 +71,7 @@ static void track_hunks(ocs_machine *machine, uint32_t segment)
         segment = guest_long(machine, link);
     }
     port->programs_started++;
+    port->began = true;
     port->refusal[0] = '\0';
 }
 
@@ -66,6 +81,15 @@ static bool give_executable_name(ocs_machine *machine, uint32_t buffer)
     if (port->executable)
         ocs_write_memory(machine, buffer, port->executable_name, strlen(port->executable_name) + 1);
     return port->executable;
+}
+
+// A program from a disk has no volume on the host.
+static uint32_t read_file(ocs_machine *machine, const uint32_t arg[4])
+{
+    char path[HOST_PATH_SIZE];
+    guest_string(machine, arg[0], path, sizeof path);
+    return machine->host_port.executable ? host_file_read(machine, path, arg[1], arg[2], arg[3])
+                                         : 0;
 }
 
 static uint32_t serve(ocs_machine *machine, uint16_t call, const uint32_t arg[4])
@@ -84,7 +108,12 @@ static uint32_t serve(ocs_machine *machine, uint16_t call, const uint32_t arg[4]
     case HOST_EXECUTABLE: return give_executable_name(machine, arg[0]);
     case HOST_FIND_FILE: return host_file_find(machine, arg[0], arg[1], arg[2], false);
     case HOST_NEXT_FILE: return host_file_find(machine, arg[0], arg[1], arg[2], true);
-    case HOST_READ_FILE: return host_file_read(machine, arg[0], arg[1], arg[2], arg[3]);
+    case HOST_READ_FILE: return read_file(machine, arg);
+    case HOST_DOS_BOOTS: machine->host_port.began = false; break;
+    case HOST_LENIENCY: system_note_leniency(machine, arg[0], arg[1], arg[2]); break;
+    case HOST_ALLOCATED: system_note_allocation(machine, arg[0], arg[1], true); break;
+    case HOST_FREED: system_note_allocation(machine, arg[0], arg[1], false); break;
+    case HOST_LATER_CALL: system_note_later_call(machine, arg[0], arg[1], arg[2]); break;
     default: return 0;
     }
     return 1;
@@ -93,7 +122,12 @@ static uint32_t serve(ocs_machine *machine, uint16_t call, const uint32_t arg[4]
 static void call_from_rom(ocs_machine *machine, uint16_t call)
 {
     if (call == HOST_HAND_OVER) {
+        machine->host_port.began = true;
         machine_hand_over(machine);
+        return;
+    }
+    if (call == HOST_CALLED) {
+        system_note_caller(machine, machine->cpu.r[SP]);
         return;
     }
     uint32_t arguments[4];

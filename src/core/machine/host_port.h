@@ -9,6 +9,7 @@
 #define OCS_MACHINE_HOST_PORT_H
 
 #include "core/base/base.h"
+#include "core/machine/annotations.h"
 #include "ocsemu/ocsemu.h"
 #include "rom/host_calls.h"
 
@@ -20,6 +21,11 @@ enum {
     PRINTF_MAX_ARGUMENTS = 32,
     MAX_TRACKED_HUNKS = 256,
     HOST_NOTE_SIZE = 128,
+    MAX_RESOURCES = 1024,
+    MAX_OVERLAY_SHAPES = 4096,
+    MAX_IDLE_DEPTH = 15,
+    MAX_SAVED_FILES = 1024,
+    MAX_SAVED_BYTES = 16 << 20,
 };
 
 typedef struct {
@@ -29,16 +35,17 @@ typedef struct {
 typedef struct {
     uint32_t arguments[PRINTF_MAX_ARGUMENTS];
     uint8_t count;
-    bool overflowed; // the last argument found no room
-    uint16_t upper;  // the last word written, which may be half of a long
-    uint32_t packed; // where the arguments are instead, or 0
+    bool overflowed;  // the last argument found no room
+    uint16_t upper;   // the last word written, which may be half of a long
+    uint32_t packed;  // where the arguments are instead, or 0
+    Clock printed_at; // 0 before the first message
 } PrintfPort;
 
 // What the guest has asked of the front end. A front end clears `debugger` when it has acted.
 typedef struct {
     bool warp, debugger, quit;
-    bool idle;           // between the marks of UAE call 88, command 5
-    uint32_t idle_marks; // how often `idle` has been set
+    uint8_t idle;        // how many idle marks of UAE call 88 are open
+    uint32_t idle_marks; // how often `idle` has left 0
 } GuestRequests;
 
 typedef struct {
@@ -52,8 +59,23 @@ typedef struct {
     PrintfPort printf;
     char refusal[HOST_NOTE_SIZE]; // the last thing that the ROM could not give the program
     int64_t refusal_frame;
+    uint32_t caller, caller_at; // the return address of the last call to the ROM, and its place
+    bool began;                 // see ocs_still_loading
+    uint8_t lines_in_ram;       // in a row, until then, under another ROM
 
-    // Host hooks, which survive a reset.
+    // From here on a reset only empties the first two lists.
+    struct {
+        GuestResource *items;
+        uint32_t count;
+    } resources;
+    struct {
+        OverlayShape *items;
+        uint32_t count;
+    } overlay;
+    struct {
+        SavedFile *items;
+        uint32_t count;
+    } saved;
     uint8_t *executable; // NULL when the ROM is to boot from the disk
     size_t executable_size;
     char executable_name[HOST_NAME_SIZE];
@@ -66,5 +88,12 @@ void host_port_destroy(ocs_machine *machine);
 uint16_t host_port_read(ocs_machine *machine, uint32_t address);
 void host_port_write(ocs_machine *machine, uint32_t address, uint16_t value);
 void printf_port_write(ocs_machine *machine, uint32_t address, uint16_t value, bool is_byte);
+
+// At the end of each line, under another ROM, until `began`.
+void executable_watch_for_start(ocs_machine *machine);
+
+// Frees the three lists of annotations.h, and leaves them empty.
+void host_port_free_annotations(HostPort *port);
+bool saved_file_name_is_plain(const char *name);
 
 #endif

@@ -15,6 +15,14 @@ typedef struct {
     uint8_t kind; // an AccessKind
 } CpuAccess;
 
+typedef enum { FAULT_MISUSE, FAULT_NEEDS_KICKSTART_2 } SystemFault;
+
+typedef struct {
+    uint32_t address, size; // the size that was asked for: exec rounds it up to eight
+    uint32_t caller;        // as for system_fault
+    bool taken;             // or else freed
+} Allocation;
+
 typedef struct {
     // Between two colour clocks. The slot before agnus.clock is in agnus.owner, and a DMA access in
     // it is in agnus.bus_address and bus_data. The line has not been advanced yet.
@@ -32,6 +40,11 @@ typedef struct {
     void (*register_write)(void *context, unsigned reg, uint16_t value, Clock now);
     // After ocs_write_memory, by which the built-in ROM reads the host's files.
     void (*host_write)(void *context, uint32_t address, uint32_t size);
+    // The built-in ROM lets pass what Kickstart 1.3 would not. `caller` is the return address of
+    // the program's call, or 0. `what` is a sentence without its full stop, and does not last.
+    void (*system_fault)(void *context, SystemFault kind, uint32_t caller, const char *what);
+    // The built-in ROM has handed out memory, and not yet cleared it, or has taken some back.
+    void (*allocation)(void *context, Allocation allocation);
     void *context;
 } Observer;
 

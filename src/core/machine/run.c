@@ -1,11 +1,6 @@
 // Time: lines and fields, deadlines, and where a run ends.
 #include "core/machine/machine.h"
 
-enum {
-    // The built-in ROM needs far fewer, unless it is waiting for a disk.
-    MOST_START_UP_FIELDS = 250,
-};
-
 static Clock deadline(const ocs_machine *machine)
 {
     return MIN(machine->paula.deadline, machine->peripherals.deadline);
@@ -43,6 +38,8 @@ static void next_line(ocs_machine *machine)
     Agnus *agnus = &machine->agnus;
     if (UNLIKELY(machine->observer.line))
         machine->observer.line(machine->observer.context);
+    if (UNLIKELY(!machine->host_port.began) && machine->config.rom)
+        executable_watch_for_start(machine);
     agnus_next_line(agnus);
     peripherals_begin_line(&machine->peripherals, agnus->beam.vpos, agnus->clock);
     if (agnus->beam.vpos == 0)
@@ -113,12 +110,23 @@ ocs_status ocs_run_clocks(ocs_machine *machine, int64_t count)
     return machine->status;
 }
 
+// More than the built-in ROM can need, whatever an executable holds. Only code that has survived a
+// reset can keep it from its program for longer.
+static int64_t most_start_up_fields(const ocs_machine *machine)
+{
+    enum { FOR_A_BOOT_BLOCK = 250, TO_CLEAR_ALL_RAM = 1000, LEAST_BYTES_A_FIELD = 16 };
+    const HostPort *port = &machine->host_port;
+    if (!port->executable)
+        return FOR_A_BOOT_BLOCK;
+    return TO_CLEAR_ALL_RAM + (int64_t)port->executable_size / LEAST_BYTES_A_FIELD;
+}
+
 ocs_status ocs_run_frame(ocs_machine *machine)
 {
     do
         machine_run_until(machine, CLOCK_NEVER);
-    while (machine->awaits_program && machine->frame < MOST_START_UP_FIELDS && !machine->paused &&
-           machine->status == OCS_RUNNING);
+    while (machine->awaits_program && machine->frame < most_start_up_fields(machine) &&
+           !machine->paused && machine->status == OCS_RUNNING);
     return machine->status;
 }
 

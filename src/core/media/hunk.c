@@ -18,6 +18,8 @@ typedef struct {
     uint32_t first, count;
     uint32_t begun;     // hunks so far
     uint32_t hunk_size; // of the last of them
+    HunkVisitor visitor;
+    HunkNeeds needs;
     HunkFault *fault;
 } Parser;
 
@@ -60,7 +62,7 @@ static HunkSize read_size(Reader *in)
     return size;
 }
 
-static bool parse_header(Parser *parser, HunkVisitor visitor)
+static bool parse_header(Parser *parser)
 {
     Reader *in = &parser->in;
     uint32_t id = read_long(in);
@@ -79,8 +81,8 @@ static bool parse_header(Parser *parser, HunkVisitor visitor)
     parser->sizes = *in;
     for (uint32_t i = 0; i < parser->count && !in->cut_short; i++) {
         HunkSize size = read_size(in);
-        if (visitor.size)
-            visitor.size(visitor.context, size);
+        if (parser->visitor.size && !in->cut_short)
+            parser->visitor.size(parser->visitor.context, size);
     }
     return true;
 }
@@ -92,10 +94,16 @@ static bool parse_contents(Parser *parser, uint32_t id)
     parser->hunk_size = read_size(&parser->sizes).size;
     parser->begun++;
     uint32_t length = read_length(&parser->in);
+    parser->needs.has_uncleared_tail |= id != HUNK_BSS && length < parser->hunk_size;
     if (id == HUNK_BSS || !skip(&parser->in, length) || length <= parser->hunk_size)
         return true;
     return REFUSE(parser, "the executable is damaged: hunk %u is larger than its header says",
                   parser->begun - 1);
+}
+
+static uint32_t current_hunk(const Parser *parser)
+{
+    return MAX(parser->begun, 1) - 1;
 }
 
 static bool parse_relocations(Parser *parser, bool is_short)
@@ -107,21 +115,34 @@ static bool parse_relocations(Parser *parser, bool is_short)
             return REFUSE(parser,
                           "the executable is damaged: a relocation refers to hunk %u, of %u",
                           target, parser->count);
-        while (count-- && !in->cut_short) {
+        while (count--) {
             uint64_t offset = read_number(in, is_short);
-            if (offset + 4 > parser->hunk_size && !in->cut_short)
+            if (in->cut_short)
+                break;
+            if (offset + 4 > parser->hunk_size)
                 return REFUSE(parser,
                               "the executable is damaged: a relocation lies outside its hunk");
+            HunkRelocation relocation = {current_hunk(parser), (uint32_t)offset,
+                                         target - parser->first};
+            if (parser->visitor.relocation)
+                parser->visitor.relocation(parser->visitor.context, relocation);
         }
     }
     skip(in, in->at % 4);
     return true;
 }
 
-static void skip_symbols(Reader *in)
+static void parse_symbols(Parser *parser)
 {
-    for (uint32_t longs; (longs = read_long(in));)
-        skip(in, 4 * (longs & 0xFFFFFF) + 4);
+    Reader *in = &parser->in;
+    for (uint32_t longs; (longs = read_long(in));) {
+        HunkSymbol symbol = {current_hunk(parser), 0, (const char *)in->file + in->at,
+                             4 * (size_t)(longs & 0xFFFFFF)};
+        skip(in, symbol.name_size);
+        symbol.offset = read_long(in);
+        if (parser->visitor.symbol && !in->cut_short)
+            parser->visitor.symbol(parser->visitor.context, symbol);
+    }
 }
 
 static bool parse_block(Parser *parser, uint32_t tagged_id)
@@ -134,8 +155,11 @@ static bool parse_block(Parser *parser, uint32_t tagged_id)
     case HUNK_RELOC32: return parse_relocations(parser, false);
     case HUNK_DREL32:
     case HUNK_RELOC32SHORT:
-    case HUNK_RELRELOC32: return parse_relocations(parser, true);
-    case HUNK_SYMBOL: skip_symbols(&parser->in); return true;
+    case HUNK_RELRELOC32:
+        parser->needs.refused =
+            id == HUNK_RELRELOC32 ? "PC-relative relocations" : "short relocations";
+        return parse_relocations(parser, true);
+    case HUNK_SYMBOL: parse_symbols(parser); return true;
     case HUNK_END: return true;
     default: break;
     }
@@ -143,41 +167,74 @@ static bool parse_block(Parser *parser, uint32_t tagged_id)
     if (!skippable && !(tagged_id & HUNKF_ADVISORY) && !parser->in.cut_short)
         return REFUSE(parser, "the executable is damaged: unknown block $%X at byte %zu", tagged_id,
                       parser->in.at - 4);
+    if (!skippable)
+        parser->needs.refused = "an advisory block";
     skip(&parser->in, read_length(&parser->in));
     return true;
 }
 
+static bool visit_block(Parser *parser, uint32_t tagged_id)
+{
+    const Reader *in = &parser->in;
+    size_t body = in->at;
+    if (!parse_block(parser, tagged_id))
+        return false;
+    HunkBlock block = {tagged_id & HUNK_VALUE_MASK, current_hunk(parser), in->file + body,
+                       in->at - body};
+    if (parser->visitor.block && !in->cut_short)
+        parser->visitor.block(parser->visitor.context, &block);
+    return true;
+}
+
+// LoadSeg never reads these, so nothing in them is a fault.
+static void parse_trailer(Parser parser)
+{
+    for (uint32_t id;
+         (id = read_long(&parser.in)) == HUNK_SYMBOL || id == HUNK_DEBUG || id == HUNK_END;)
+        visit_block(&parser, id);
+}
+
 // Crunchers leave out HUNK_END, and anything may follow the last one. Some also announce hunks that
 // only their own overlay manager will fill.
-static bool parse_blocks(Parser *parser, HunkVisitor visitor)
+static bool parse_blocks(Parser *parser)
 {
     Reader *in = &parser->in;
     while (!in->cut_short && (parser->begun < parser->count || in->at < in->size)) {
-        uint32_t id = read_long(in);
-        size_t body = in->at;
-        if (!parse_block(parser, id))
+        uint32_t tagged_id = read_long(in), id = tagged_id & HUNK_VALUE_MASK;
+        if (!visit_block(parser, tagged_id))
             return false;
-        HunkBlock block = {id & HUNK_VALUE_MASK, MAX(parser->begun, 1) - 1, in->file + body,
-                           in->at - body};
-        if (visitor.block && !in->cut_short)
-            visitor.block(visitor.context, &block);
-        bool complete = block.id == HUNK_END && parser->begun == parser->count;
-        if (complete || (block.id == HUNK_OVERLAY && parser->begun > 0))
+        if (id == HUNK_OVERLAY && parser->begun > 0)
             break;
+        if (id == HUNK_END && parser->begun == parser->count) {
+            parse_trailer(*parser);
+            break;
+        }
     }
     return true;
 }
 
+static bool parse(Parser *parser)
+{
+    bool sound = parse_header(parser) && parse_blocks(parser);
+    if (!parser->in.cut_short)
+        return sound;
+    if (parser->begun == 0)
+        return REFUSE(parser, "the executable is truncated: it ends before its first hunk");
+    return REFUSE(parser, "the executable is truncated: it ends after %zu bytes, in hunk %u of %u",
+                  parser->in.size, parser->begun, parser->count);
+}
+
 bool hunk_parse(const uint8_t *file, size_t size, HunkVisitor visitor, HunkFault *fault)
 {
-    Parser parser = {.in = {file, size, 0, false}, .fault = fault};
-    bool sound = parse_header(&parser, visitor) && parse_blocks(&parser, visitor);
-    if (!parser.in.cut_short)
-        return sound;
-    if (parser.begun == 0)
-        return REFUSE(&parser, "the executable is truncated: it ends before its first hunk");
-    return REFUSE(&parser, "the executable is truncated: it ends after %zu bytes, in hunk %u of %u",
-                  size, parser.begun, parser.count);
+    return parse(&(Parser){.in = {file, size, 0, false}, .visitor = visitor, .fault = fault});
+}
+
+HunkNeeds hunk_needs(const uint8_t *file, size_t size)
+{
+    HunkFault fault;
+    Parser parser = {.in = {file, size, 0, false}, .fault = &fault};
+    parse(&parser);
+    return parser.needs;
 }
 
 bool ocs_is_executable(const uint8_t *bytes, size_t size)

@@ -44,6 +44,16 @@ static void on_host_write(void *context, uint32_t address, uint32_t size)
     CALL_MEMBERS(context, host_write, member->context, address, size);
 }
 
+static void on_system_fault(void *context, SystemFault kind, uint32_t caller, const char *what)
+{
+    CALL_MEMBERS(context, system_fault, member->context, kind, caller, what);
+}
+
+static void on_allocation(void *context, Allocation allocation)
+{
+    CALL_MEMBERS(context, allocation, member->context, allocation);
+}
+
 void observer_group_add(ObserverGroup *group, Observer member)
 {
     assert(group->count < MOST_OBSERVERS);
@@ -64,6 +74,8 @@ Observer observer_group_combine(ObserverGroup *group)
         all.exception = member->exception ? on_exception : all.exception;
         all.register_write = member->register_write ? on_register_write : all.register_write;
         all.host_write = member->host_write ? on_host_write : all.host_write;
+        all.system_fault = member->system_fault ? on_system_fault : all.system_fault;
+        all.allocation = member->allocation ? on_allocation : all.allocation;
     }
     return all;
 }

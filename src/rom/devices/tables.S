@@ -10,11 +10,13 @@
         PROCEDURE 42, AddTime, a0, a1
         PROCEDURE 48, SubTime, a0, a1
         FUNCTION  54, CmpTime, a0, a1
+        LATER
         MISSING   60, ReadEClock GetSysTime
         END_LIBRARY
 
         LIBRARY input, "input.device"
         DEVICE_ENTRIES input
+        LATER
         MISSING   42, PeekQualifier
         END_LIBRARY
 
@@ -55,5 +57,6 @@
         FUNCTION  18, GetUnit, a6, a1
         PROCEDURE 24, GiveUnit
         FUNCTION  30, GetUnitID, a6, d0
+        LATER
         MISSING   36, ReadUnitID
         END_LIBRARY

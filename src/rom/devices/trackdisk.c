@@ -248,8 +248,25 @@ static bool has_worker(Trackdisk *device)
     return device->worker;
 }
 
+// Kickstart 1.3 decodes with the blitter, a whole sector at a time.
+static void note_misuse(const IOStdReq *request)
+{
+    unsigned command = request->io.command & ~ETD_FLAG;
+    bool raw = command == TD_RAWREAD || command == TD_RAWWRITE, format = command == TD_FORMAT;
+    if ((!raw && !format && command != CMD_READ && command != CMD_WRITE) || !request->length)
+        return;
+    uint32_t start = (uint32_t)request->data, offset = request->offset, length = request->length;
+    if (start & 1 || start >= SysBase->chip_end || length > SysBase->chip_end - start)
+        host_call(HOST_LENIENCY, MISUSE_DISK_BUFFER, start, length);
+    if (!raw && (offset | length) % SECTOR_BYTES)
+        host_call(HOST_LENIENCY, MISUSE_PART_OF_SECTOR, offset, length);
+    else if (format && (offset % TRACK_BYTES || length % TRACK_BYTES))
+        host_call(HOST_LENIENCY, MISUSE_PART_OF_TRACK, offset, length);
+}
+
 void trackdisk_begin_io(IOStdReq *request)
 {
+    note_misuse(request);
     Trackdisk *device = (Trackdisk *)request->io.device;
     bool in_turn = request->io.flags & IOF_QUICK && list_is_empty(&device->queue);
     if (in_turn || in_supervisor_mode() || !has_worker(device)) {

@@ -3,7 +3,7 @@
 #include "core/base/hunk_ids.h"
 #include "rom/dos/dos.h"
 
-enum { RELOCATION_BATCH = 32, OVERLAY_MAGIC = 0xABCD, MAX_HUNKS = 0x10000 };
+enum { RELOCATION_BATCH = 32, SYMBOL_BATCH = 128, OVERLAY_MAGIC = 0xABCD, MAX_HUNKS = 0x10000 };
 
 typedef struct {
     Bptr file;
@@ -160,6 +160,26 @@ static void read_relocations(Loader *loader, unsigned size, bool relative)
     skip_bytes(loader, ((File *)FROM_BPTR(loader->file))->position & 2);
 }
 
+// A debug build has many thousands, so the host's files are read well ahead. A floppy's head would
+// have to go back for what was read too far.
+static void skip_symbols(Loader *loader)
+{
+    File *file = FROM_BPTR(loader->file);
+    uint32_t longs[SYMBOL_BATCH], most = file->place.volume == VOLUME_HOST ? SYMBOL_BATCH : 1;
+    for (;;) {
+        uint32_t count = MAX(MIN(most, (file->size - file->position) / 4), 1), at = 0;
+        if (!read_bytes(loader, longs, 4 * count))
+            return;
+        while (at < count && longs[at])
+            at += (longs[at] & 0xFFFFFF) + 2;
+        if (at < count) {
+            file->position -= 4 * (count - at - 1);
+            return;
+        }
+        skip_bytes(loader, 4 * (at - count));
+    }
+}
+
 static void read_overlay_table(Loader *loader)
 {
     uint32_t size = 4 * ((read_long(loader) & HUNK_VALUE_MASK) + 1);
@@ -186,12 +206,12 @@ static void read_block(Loader *loader, uint32_t tagged_id)
     case HUNK_BSS: read_contents(loader, id == HUNK_BSS); break;
     case HUNK_RELOC32: read_relocations(loader, 4, false); break;
     case HUNK_DREL32:
-    case HUNK_RELOC32SHORT: read_relocations(loader, 2, false); break;
-    case HUNK_RELRELOC32: read_relocations(loader, 2, true); break;
-    case HUNK_SYMBOL:
-        for (uint32_t longs; (longs = read_long(loader));)
-            skip_bytes(loader, 4 * (longs & 0xFFFFFF) + 4);
+    case HUNK_RELOC32SHORT:
+    case HUNK_RELRELOC32:
+        host_call(HOST_LENIENCY, LATER_HUNK_BLOCK, id);
+        read_relocations(loader, 2, id == HUNK_RELRELOC32);
         break;
+    case HUNK_SYMBOL: skip_symbols(loader); break;
     case HUNK_END: break;
     default:
         if (id != HUNK_NAME && id != HUNK_DEBUG && !(tagged_id & HUNKF_ADVISORY))

@@ -114,8 +114,11 @@ static bool find_standard_name(const char *name, Place *place)
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (same_name(name, folders[i]))
             return at_root(place, dos()->boot_volume) && follow(place, name);
-    return (same_name(name, "SYS") || same_name(name, "PROGDIR")) &&
-           at_root(place, dos()->boot_volume);
+    if (same_name(name, "PROGDIR"))
+        host_call(HOST_LENIENCY, LATER_PROGDIR);
+    else if (!same_name(name, "SYS"))
+        return false;
+    return at_root(place, dos()->boot_volume);
 }
 
 static bool find_disk(const char *name, Place *place)

@@ -218,7 +218,6 @@ static void start_dos(Volume boot_volume)
 void dos_boot_executable(const char *name)
 {
     start_dos(VOLUME_HOST);
-    system()->ticks = 0;
     dos_finish(shell_run_program(name, "", true));
 }
 
@@ -226,6 +225,7 @@ static void boot_from_disk(void)
 {
     static const char script[] = "S:startup-sequence";
     Entry entry;
+    host_call(HOST_DOS_BOOTS);
     start_dos(VOLUME_DF0);
     if (!dos_exists("SYS:", &entry))
         stop_unable_to_start(START_NO_FILE_SYSTEM, NULL);

@@ -48,6 +48,8 @@ static int32_t call_program(Bptr segments, const char *arguments, uint8_t *stack
     if (hand_over) {
         CUSTOM(INTENA) = INT_INTEN; // the hand-over turns them on again
         graphics_skip_next_field();
+        if (dos()->boot_volume == VOLUME_HOST)
+            system()->ticks = 0; // the time of day must not tell how long loading took
     }
     int32_t code =
         start_program(&(Launch){(Bptr *)FROM_BPTR(segments) + 1, &registers, stack + size, size,

@@ -4,6 +4,7 @@
         LIBRARY dos, "dos.library"
         RESULTS copy_to_d1
         STANDARD_ENTRIES
+        BEGIN_NOTING
         FUNCTION   30, Open, d1, d2
         FUNCTION   36, Close, d1
         FUNCTION   42, Read, d1, d2, d3
@@ -36,7 +37,7 @@
         FUNCTION  216, IsInteractive, d1
         FUNCTION  222, Execute, d1
 
-// Later than version 34.
+        LATER
         MISSING   228, AllocDosObject FreeDosObject DoPkt SendPkt WaitPkt ReplyPkt AbortPkt
         MISSING   270, LockRecord LockRecords UnLockRecord UnLockRecords SelectInput SelectOutput
         MISSING   306, FGetC FPutC UnGetC FRead FWrite FGets FPuts VFWritef VFPrintf Flush SetVBuf

@@ -226,6 +226,8 @@ void CloseLibrary(Library *library)
 {
     if (library)
         call_library(library, LVO_CLOSE, (Registers){0});
+    else
+        host_call(HOST_LENIENCY, MISUSE_CLOSE_NO_LIBRARY);
 }
 
 void expunge(Library *library)

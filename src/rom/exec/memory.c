@@ -91,12 +91,13 @@ static void *allocate_from_top(MemHeader *region, uint32_t size)
     return last && size ? carve(region, last, chunk_end(*last) - size, size) : NULL;
 }
 
-void Deallocate(MemHeader *region, void *address, uint32_t size)
+// Gives whether it has freed anything.
+bool Deallocate(MemHeader *region, void *address, uint32_t given_size)
 {
     Chunk *freed = (Chunk *)((uint32_t)address & -GRAIN);
-    if (!freed || size == 0)
-        return;
-    size = round_up(size + ((uint32_t)address & (GRAIN - 1)));
+    if (!freed || given_size == 0)
+        return false;
+    uint32_t size = round_up(given_size + ((uint32_t)address & (GRAIN - 1)));
 
     Chunk *before = NULL, **link = &region->first;
     while (*link && *link < freed) {
@@ -105,8 +106,10 @@ void Deallocate(MemHeader *region, void *address, uint32_t size)
     }
     Chunk *after = *link;
     if ((before && chunk_end(before) > (uint32_t)freed) ||
-        (after && (uint32_t)freed + size > (uint32_t)after))
-        return; // already free: linking it again would ruin the list
+        (after && (uint32_t)freed + size > (uint32_t)after)) {
+        host_call(HOST_LENIENCY, MISUSE_FREE_TWICE, address, given_size);
+        return false; // linking it again would ruin the list
+    }
 
     region->free += size;
     *freed = (Chunk){after, size};
@@ -115,6 +118,7 @@ void Deallocate(MemHeader *region, void *address, uint32_t size)
         *freed = (Chunk){after->next, size + after->size};
     if (before && chunk_end(before) == (uint32_t)freed)
         *before = (Chunk){freed->next, before->size + freed->size};
+    return true;
 }
 
 void *AllocMem(uint32_t size, uint32_t requirements)
@@ -124,6 +128,8 @@ void *AllocMem(uint32_t size, uint32_t requirements)
     FOR_EACH (MemHeader, region, &SysBase->memory)
         if (!block && region_suits(region, requirements))
             block = (requirements & MEMF_REVERSE ? allocate_from_top : Allocate)(region, size);
+    if (block)
+        host_call(HOST_ALLOCATED, block, size);
     Permit();
     if (!block && size)
         host_call(HOST_NO_MEMORY, size, requirements);
@@ -145,6 +151,8 @@ void *AllocAbs(uint32_t size, void *address)
         link = &(*link)->next;
     if (*link && (uint32_t)*link <= start)
         block = carve(region, link, start, end - start);
+    if (block)
+        host_call(HOST_ALLOCATED, block, (uint32_t)address + size - start);
     Permit();
     return block;
 }
@@ -153,8 +161,10 @@ void FreeMem(void *address, uint32_t size)
 {
     Forbid();
     MemHeader *region = region_of(address);
-    if (region)
-        Deallocate(region, address, size);
+    if (region && Deallocate(region, address, size))
+        host_call(HOST_FREED, address, size);
+    else if (!region && size)
+        host_call(HOST_LENIENCY, MISUSE_FREE_NOT_RAM, address, size);
     Permit();
 }
 
@@ -213,7 +223,8 @@ static uint32_t mem_list_size(const MemList *list)
 void FreeEntry(MemList *list)
 {
     for (unsigned i = 0; i < list->count; i++)
-        FreeMem(list->entries[i].address, list->entries[i].size);
+        if (list->entries[i].address)
+            FreeMem(list->entries[i].address, list->entries[i].size);
     FreeMem(list, mem_list_size(list));
 }
 

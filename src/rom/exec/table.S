@@ -24,15 +24,19 @@
         PROCEDURE 174, RemIntServer, d0, a1
         PROCEDURE 180, Cause, a1
         FUNCTION  186, Allocate, a0, d0
+        BEGIN_NOTING
         PROCEDURE 192, Deallocate, a0, a1, d0
+        END_NOTING
         BEGIN_FRUGAL
         FUNCTION  198, AllocMem, d0, d1
         FUNCTION  204, AllocAbs, d0, a1
         PROCEDURE 210, FreeMem, a1, d0
         FUNCTION  216, AvailMem, d1
         END_FRUGAL
+        BEGIN_NOTING
         FUNCTION  222, AllocEntry, a0
         PROCEDURE 228, FreeEntry, a0
+        END_NOTING
         PROCEDURE 234, Insert, a0, a1, a2
         PROCEDURE 240, AddHead, a0, a1
         PROCEDURE 246, AddTail, a0, a1
@@ -63,7 +67,9 @@
         PROCEDURE 396, AddLibrary, a1
         PROCEDURE 402, expunge, a1              // RemLibrary
         FUNCTION  408, OldOpenLibrary, a1
+        BEGIN_NOTING
         PROCEDURE 414, CloseLibrary, a1
+        END_NOTING
         FUNCTION  420, SetFunction, a1, a0, d0
         ASSEMBLY  426, do_nothing               // SumLibrary: no checksums are kept
         PROCEDURE 432, AddDevice, a1
@@ -101,19 +107,26 @@
         PROCEDURE 624, CopyMem, a0, a1, d0
         PROCEDURE 630, CopyMem, a0, a1, d0      // CopyMemQuick
 
-// Later than version 34. A 68000 has no cache to clear or control.
-        ASSEMBLY  636, do_nothing               // CacheClearU
-        ASSEMBLY  642, do_nothing               // CacheClearE
-        ASSEMBLY  648, return_zero              // CacheControl
-        FUNCTION  654, CreateIORequest, a0, d0
-        PROCEDURE 660, FreeVec, a0              // DeleteIORequest
-        FUNCTION  666, CreateMsgPort
-        PROCEDURE 672, DeleteMsgPort, a0
+// A 68000 has no cache to clear or control.
+        LATER
+        LATER_ENTRY 636, CacheClearU, do_nothing
+        LATER_ENTRY 642, CacheClearE, do_nothing
+        LATER_ENTRY 648, CacheControl, return_zero
+        LATER_ENTRY 654, CreateIORequest
+        GLUE_FUNCTION CreateIORequest, a0, d0
+        LATER_ENTRY 660, DeleteIORequest
+        GLUE_PROCEDURE FreeVec, a0
+        LATER_ENTRY 666, CreateMsgPort
+        GLUE_FUNCTION CreateMsgPort
+        LATER_ENTRY 672, DeleteMsgPort
+        GLUE_PROCEDURE DeleteMsgPort, a0
         MISSING   678, ObtainSemaphoreShared
-        FUNCTION  684, AllocVec, d0, d1
-        PROCEDURE 690, FreeVec, a1
+        LATER_ENTRY 684, AllocVec
+        GLUE_FUNCTION AllocVec, d0, d1
+        LATER_ENTRY 690, FreeVec
+        GLUE_PROCEDURE FreeVec, a1
         MISSING   696, CreatePool DeletePool AllocPooled FreePooled AttemptSemaphoreShared
-        ASSEMBLY  726, ColdReboot
+        LATER_ENTRY 726, ColdReboot, ColdReboot
         MISSING   732, StackSwap
         MISSING   762, CachePreDMA CachePostDMA AddMemHandler RemMemHandler ObtainQuickVector
         END_LIBRARY

@@ -181,6 +181,8 @@ void OwnBlitter(void)
 {
     GfxBase *base = graphics();
     Forbid();
+    if (base->blit_owner == SysBase->this_task)
+        host_call(HOST_LENIENCY, MISUSE_OWN_TWICE);
     while (base->blit_owner && base->blit_owner != SysBase->this_task)
         WaitTOF();
     base->blit_owner = SysBase->this_task;
@@ -190,6 +192,8 @@ void OwnBlitter(void)
 
 void DisownBlitter(void)
 {
+    if (!graphics()->blit_owner)
+        host_call(HOST_LENIENCY, MISUSE_DISOWN_UNOWNED);
     graphics()->blit_owner = NULL;
     graphics()->blit_lock = -1;
     resume_queue();

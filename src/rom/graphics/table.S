@@ -59,14 +59,18 @@
         PROCEDURE 420, ChangeSprite, a0, a1, a2
         PROCEDURE 426, MoveSprite, a0, a1, d0, d1
         MISSING   432, LockLayerRom UnlockLayerRom SyncSBitMap CopySBitMap
+        BEGIN_NOTING
         PROCEDURE 456, OwnBlitter
         PROCEDURE 462, DisownBlitter
+        END_NOTING
         FUNCTION  468, InitTmpRas, a0, a1, d0
         PROCEDURE 474, AskFont, a1, a0
         PROCEDURE 480, AddFont, a1
         PROCEDURE 486, withdraw, a1             // RemFont
+        BEGIN_NOTING
         FUNCTION  492, AllocRaster, d0, d1
         PROCEDURE 498, FreeRaster, a0, d0, d1
+        END_NOTING
         MISSING   504, AndRectRegion OrRectRegion NewRegion ClearRectRegion ClearRegion
         MISSING   534, DisposeRegion
         PROCEDURE 540, FreeVPortCopLists, a0
@@ -86,7 +90,7 @@
         PROCEDURE 636, BltMaskBitMapRastPort, a0, d0, d1, a1, d2, d3, d4, d5, d6, a2
         MISSING   654, AttemptLockLayerRom
 
-// Later than version 34.
+        LATER
         MISSING   708, VideoControl
         MISSING   852, SetRGB32
         MISSING   882, LoadRGB32 SetChipRev

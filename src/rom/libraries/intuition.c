@@ -363,7 +363,8 @@ void *AllocRemember(Remember **list, uint32_t size, uint32_t requirements)
     void *memory = AllocMem(size, requirements);
     Remember *note = memory ? AllocMem(sizeof *note, MEMF_PUBLIC) : NULL;
     if (!note) {
-        FreeMem(memory, size);
+        if (memory)
+            FreeMem(memory, size);
         return NULL;
     }
     *note = (Remember){*list, size, memory};

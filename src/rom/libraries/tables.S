@@ -55,7 +55,7 @@
         PROCEDURE 450, ActivateWindow, a0
         MISSING   456, RefreshWindowFrame ActivateGadget NewModifyProp
 
-// Later than version 34.
+        LATER
         MISSING   510, LockPubScreen UnlockPubScreen
         MISSING   588, EasyRequestArgs BuildEasyRequestArgs SysReqHandler OpenWindowTagList
         MISSING   612, OpenScreenTagList

@@ -80,7 +80,7 @@ static void the_printf_port_formats_its_queue(void **state)
     uint32_t format = guest_put_text("%d %u %ld %04x %lX %o %c|%5s|%-4b|%p %% %d");
     run(WORDS(PORT_WORD(0xFFFF), PORT_WORD(0xFFFF), PORT_LONG(0, 0xFFFE7960), PORT_BYTE(0xAB),
               PORT_LONG(0, 0xC0FFEE), PORT_WORD(8), PORT_BYTE('z'), PORT_LONG(0, text + 1),
-              PORT_LONG(0, text / 4), PORT_LONG(0, 0xDFF180), PORT_LONG(4, format)));
+              PORT_LONG(0, text), PORT_LONG(0, 0xDFF180), PORT_LONG(4, format)));
     assert_string_equal(guest.log, "-1 65535 -100000 00ab C0FFEE 10 z| abcd|abc |$00dff180 % 0");
 }
 

@@ -81,7 +81,7 @@ void stream_host_port(Stream *stream, HostPort *port)
     FLAG(port->requests.warp);
     FLAG(port->requests.debugger);
     FLAG(port->requests.quit);
-    FLAG(port->requests.idle);
+    RANGED(port->requests.idle, 0, MAX_IDLE_DEPTH);
     FIELD(port->requests.idle_marks);
     ARRAY(port->printf.arguments);
     RANGED(port->printf.count, 0, PRINTF_MAX_ARGUMENTS);
@@ -90,4 +90,14 @@ void stream_host_port(Stream *stream, HostPort *port)
     FIELD(port->printf.packed);
     stream_bytes(stream, port->refusal, sizeof port->refusal - 1);
     RANGED(port->refusal_frame, -LAST_CLOCK, LAST_CLOCK);
+    if (stream->version < 2) {
+        port->began = true; // its ROM would never say so
+        return;
+    }
+    RANGED(port->printf.printed_at, 0, LAST_CLOCK);
+    FIELD(port->caller);
+    FIELD(port->caller_at);
+    FLAG(port->began);
+    FIELD(port->lines_in_ram);
+    stream_annotations(stream, port);
 }

@@ -69,5 +69,6 @@ void stream_peripherals(Stream *stream, Peripherals *peripherals);
 void stream_disk(Stream *stream, Disk *disk);
 void stream_mixer(Stream *stream, Mixer *mixer);
 void stream_host_port(Stream *stream, HostPort *port);
+void stream_annotations(Stream *stream, HostPort *port);
 
 #endif
