@@ -48,6 +48,11 @@ Debugger *bench_debugger(void)
     return bench.console.debugger;
 }
 
+Console *bench_console(void)
+{
+    return &bench.console;
+}
+
 static bool execute(const char *command, Error *error)
 {
     size_t size;

@@ -14,6 +14,7 @@ int bench_close(void **state);
 // Starts again, with another program.
 void bench_restart(const char *path);
 Debugger *bench_debugger(void);
+Console *bench_console(void);
 
 // The command must succeed. Returns what it printed, which holds until the next call.
 const char *type(const char *format, ...) PRINTF_LIKE(1);

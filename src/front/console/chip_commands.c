@@ -1,224 +1,166 @@
-// Decoded views of the custom registers, the CIAs, sprites, audio and the drives.
-#include "core/base/register_table.h"
-#include "front/console/command.h"
+// The custom registers, the CIAs, sprites, audio and the drives.
+#include "debug/inspect/chips.h"
+#include "front/console/views.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 enum { COLORS_IN_ROW = 8 };
 
 // ---- The custom registers
 
-void say_fields(const Call *call, unsigned reg, uint16_t value)
+static void say_value(const Call *call, const RegisterView *view)
 {
-    for (const RegisterField *field = register_info(reg)->fields; field && field->name; field++) {
-        unsigned width = field->high_bit - field->low_bit + 1U;
-        unsigned bits = value >> field->low_bit & ((1U << width) - 1);
-        if (width > 1)
-            say(call, bits > 9 ? " %s=$%X" : " %s=%u", field->name, bits);
-        else if (bits)
-            say(call, " %s", field->name);
-    }
+    say(call, "  %03X %-8s ", view->offset, view->name);
+    if (view->is_pointer)
+        say(call, "%s\n", view->target.text);
+    else
+        say(call, view->is_signed ? "%04X%s %d\n" : "%04X%s\n", view->value, view->fields.text,
+            (int16_t)view->value);
 }
 
-static bool is_modulo(unsigned reg)
+static void say_register(const Call *call, const RegisterView *view)
 {
-    return (reg >= BLTCMOD && reg <= BLTDMOD) || reg == BPL1MOD || reg == BPL2MOD;
+    say_value(call, view);
+    if (view->author.who)
+        say(call, "  Last written %s\n", view->author.text);
 }
 
-static void say_register(const Call *call, unsigned reg)
+static void say_custom(const Call *call, const CustomView *view)
 {
-    uint16_t value = peek_custom(call->machine, reg);
-    say(call, "  %03X %-8s %04X", reg, register_info(reg)->name, value);
-    say_fields(call, reg, value);
-    say(call, is_modulo(reg) ? " %d\n" : "\n", (int16_t)value);
-}
-
-static void say_pointer(const Call *call, unsigned reg)
-{
-    const char *name = register_info(reg)->name;
-    say(call, "  %03X %-8.*s %s\n", reg, (int)strlen(name) - 1, name,
-        describe(call, peek_custom_long(call->machine, reg)).text);
-}
-
-static bool is_pointer(unsigned reg)
-{
-    const char *name = register_info(reg)->name;
-    char stem[16];
-    snprintf(stem, sizeof stem, "%.*s", (int)strlen(name) - 1, name);
-    return custom_pointer_named(stem) == (int)reg;
-}
-
-// Strobes hold nothing, and audio and sprites have views of their own.
-static bool is_listed(unsigned reg)
-{
-    const RegisterInfo *info = register_info(reg);
-    return info->flags && (info->flags & REGISTER_BIG_AGNUS) == 0 && reg != COPJMP1 &&
-           reg != COPJMP2 && (reg < AUD0LCH || reg >= BPL1PTH);
-}
-
-static void say_all_registers(const Call *call)
-{
-    for (unsigned reg = 0; reg < SPR0PTH; reg += 2) {
-        if (is_listed(reg) && is_pointer(reg)) {
-            say_pointer(call, reg);
-            reg += 2;
-        } else if (is_listed(reg)) {
-            say_register(call, reg);
-        }
-    }
-    for (unsigned reg = COLOR00; reg <= COLOR31; reg += 2 * COLORS_IN_ROW) {
-        say(call, "  %03X %-8s", reg, register_info(reg)->name);
-        for (unsigned i = 0; i < COLORS_IN_ROW; i++)
-            say(call, " %04X", peek_custom(call->machine, reg + 2 * i));
-        say(call, "\n");
+    for (size_t i = 0; i < view->registers.count; i++)
+        say_value(call, &view->registers.items[i]);
+    for (unsigned i = 0; i < COLOR_COUNT; i++) {
+        if (i % COLORS_IN_ROW == 0)
+            say(call, "  %03X COLOR%02u ", COLOR00 + 2 * i, i);
+        say(call, (i + 1) % COLORS_IN_ROW ? " %04X" : " %04X\n", view->colors[i]);
     }
 }
 
 static bool custom(Call *call)
 {
-    char *name;
     if (!call->rest[0]) {
-        say_all_registers(call);
+        CustomView all = view_custom(call->debugger);
+        SHOW(call, custom, &all);
+        free(all.registers.items);
         return true;
     }
-    if (!take_word(call, &name) || !no_more_arguments(call))
+    char *name;
+    RegisterView view;
+    if (!take_word(call, &name) || !no_more_arguments(call) ||
+        !view_register_named(call->debugger, name, &view, call->error))
         return false;
-    int pointer = custom_pointer_named(name);
-    int reg = pointer >= 0 ? pointer : custom_register_named(name);
-    if (reg < 0)
-        return FAIL(call->error, "no custom register is called '%s'", name);
-    (pointer >= 0 ? say_pointer : say_register)(call, reg);
-    const Writer *writer = &call->debugger->ledger.writers[reg / 2 + (pointer >= 0)];
-    if (writer->kind)
-        say(call, "  Last written in frame %lld at beam %d %d by %s\n",
-            (long long)writer->place.frame, writer->place.vpos, writer->place.hpos,
-            writer_describe(writer, &call->debugger->symbols).text);
+    SHOW(call, register, &view);
     return true;
 }
 
 // ---- The CIAs
 
-// `names` are of bits 0 to 7, or NULL.
-static void say_bits(const Call *call, const char *label, unsigned bits, const char *const names[8])
+static void say_byte(const Call *call, const char *before, const ByteView *byte, const char *after)
 {
-    say(call, "%s$%02X", label, bits);
-    for (int bit = 7; bit >= 0; bit--)
-        if (bits >> bit & 1 && names[bit])
-            say(call, " %s", names[bit]);
+    say(call, "%s$%02X%s%s", before, byte->value, byte->fields.text, after);
 }
 
-static void say_cia(const Call *call, unsigned which)
+static void say_cias(const Call *call, const CiasView *view)
 {
-    static const char *const sources[8] = {"TA", "TB", "ALRM", "SP", "FLG"};
-    static const char *const controls[2][8] = {
-        {"START", "PBON", "OUTMODE", "RUNMODE", NULL, "INMODE", "SPMODE"},
-        {"START", "PBON", "OUTMODE", "RUNMODE", NULL, "INMODE0", "INMODE1", "ALARM"}};
-    static const char *const pins[2][2][8] = {
-        {{"OVL", "/LED", "/CHNG", "/WPRO", "/TK0", "/RDY", "/FIR0", "/FIR1"}, {NULL}},
-        {{NULL}, {"/STEP", "DIR", "/SIDE", "/SEL0", "/SEL1", "/SEL2", "/SEL3", "/MTR"}}};
-    Cia cia = peek_cia(call->machine, which);
-    say(call, "CIA-%c%s\n", 'A' + which, cia.irq ? ", interrupting" : "");
-    for (unsigned i = 0; i < 2; i++) {
-        say(call, "  Port %c   outputs $%02X", 'A' + i, cia.direction[i]);
-        say_bits(call, ", high ", peek_cia_register(call->machine, which, i), pins[which][i]);
-        say(call, "\n");
+    for (const CiaView *cia = view->cias; cia < view->cias + COUNT_OF(view->cias); cia++) {
+        say(call, "%s%s\n", cia->name, cia->interrupting ? ", interrupting" : "");
+        for (unsigned i = 0; i < 2; i++) {
+            say(call, "  Port %c   outputs $%02X", 'A' + i, cia->ports[i].outputs);
+            say_byte(call, ", high ", &cia->ports[i].pins, "\n");
+        }
+        for (unsigned i = 0; i < 2; i++) {
+            const CiaTimerView *timer = &cia->timers[i];
+            say(call, "  Timer %c  $%04X of $%04X", 'A' + i, timer->counter, timer->latch);
+            say_byte(call, ", control ", &timer->control, "\n");
+        }
+        say(call, "  TOD      $%06X, %s, alarm $%06X\n", cia->tod,
+            cia->tod_running ? "running" : "stopped", cia->alarm);
+        say_byte(call, "  ICR      ", &cia->icr, "");
+        say_byte(call, ", mask ", &cia->icr_mask, "\n");
+        say(call, "  SDR      $%02X\n", cia->sdr);
     }
-    for (unsigned i = 0; i < 2; i++) {
-        say(call, "  Timer %c  $%04X of $%04X", 'A' + i, cia.timers[i].counter,
-            cia.timers[i].latch);
-        say_bits(call, ", control ", cia.timers[i].control, controls[i]);
-        say(call, "\n");
-    }
-    say(call, "  TOD      $%06X, %s, alarm $%06X\n", cia.tod.count,
-        cia.tod.running ? "running" : "stopped", cia.tod.alarm);
-    say_bits(call, "  ICR      ", cia.icr, sources);
-    say_bits(call, ", mask ", cia.icr_mask, sources);
-    say(call, "\n  SDR      $%02X\n", cia.sdr);
 }
 
 static bool cias(Call *call)
 {
     if (!no_more_arguments(call))
         return false;
-    say_cia(call, CIA_A);
-    say_cia(call, CIA_B);
+    CiasView view = view_cias(call->debugger);
+    SHOW(call, cias, &view);
     return true;
 }
 
 // ---- Sprites, audio and drives
 
-static const char *on_or_off(const Call *call, uint16_t channel)
+static const char *on_or_off(bool on)
 {
-    return call->machine->agnus.dma_enabled & channel ? "on" : "off";
+    return on ? "on" : "off";
+}
+
+static void say_sprites(const Call *call, const SpritesView *view)
+{
+    say(call, "Sprite DMA is %s.\n  #    x  lines       POS  CTL DATA DATB  pointer\n",
+        on_or_off(view->dma));
+    for (unsigned i = 0; i < COUNT_OF(view->sprites); i++) {
+        const SpriteView *sprite = &view->sprites[i];
+        say(call, "  %u  %3d  %3d to %3d %04X %04X %04X %04X  %s%s%s%s\n", i, sprite->x,
+            sprite->first_line, sprite->end_line, sprite->pos, sprite->ctl, sprite->data,
+            sprite->datb, sprite->pointer.text, sprite->attached ? ", attached" : "",
+            sprite->armed ? ", armed" : "", sprite->fetching ? ", fetching" : "");
+    }
 }
 
 static bool sprites(Call *call)
 {
-    const SpriteDma *dma = &call->machine->agnus.sprites;
     if (!no_more_arguments(call))
         return false;
-    say(call, "Sprite DMA is %s.\n  #    x  lines       POS  CTL DATA DATB  pointer\n",
-        on_or_off(call, DMACON_SPREN));
-    for (unsigned i = 0; i < SPRITE_COUNT; i++) {
-        const Sprite *sprite = &call->machine->denise.sprites.sprite[i];
-        say(call, "  %u  %3u  %3d to %3d %04X %04X %04X %04X  %s%s%s%s\n", i,
-            (sprite->pos & 0xFF) << 1 | (sprite->ctl & 1), dma->vstart[i], dma->vstop[i],
-            sprite->pos, sprite->ctl, sprite->data, sprite->datb,
-            describe(call, dma->pointer[i]).text, sprite->ctl & SPRCTL_ATTACH ? ", attached" : "",
-            sprite->armed ? ", armed" : "", dma->showing >> i & 1 ? ", fetching" : "");
-    }
+    SpritesView view = view_sprites(call->debugger);
+    SHOW(call, sprites, &view);
     return true;
 }
 
-static void say_audio_channel(const Call *call, unsigned number)
+static void say_audio(const Call *call, const AudioView *view)
 {
-    static const char *const states[] = {"idle", "starting", "starting", "playing", "playing"};
-    const ocs_machine *machine = call->machine;
-    const AudioChannel *channel = &machine->paula.audio.channels[number];
-    unsigned hertz = machine->config.ntsc ? OCS_NTSC_CLOCK_HZ : OCS_PAL_CLOCK_HZ;
-    say(call, "Channel %u (%s): DMA %s, %s, volume %u, period %u (%u Hz)%s%s\n", number,
-        number == 0 || number == 3 ? "left" : "right", on_or_off(call, DMACON_AUD0EN << number),
-        states[channel->state], channel->audvol, channel->audper,
-        hertz / (channel->audper ? channel->audper : 0x10000U),
-        machine->paula.adkcon & ADKCON_USE0V1 << number ? ", modulates volume" : "",
-        machine->paula.adkcon & ADKCON_USE0P1 << number ? ", modulates period" : "");
-    say(call, "  Sample of %u words at %s; next word at $%06X, %u left\n", channel->audlen,
-        describe(call, machine->agnus.data.audio_location[number]).text,
-        machine->agnus.data.audio_pointer[number], channel->words_left);
+    for (unsigned i = 0; i < COUNT_OF(view->channels); i++) {
+        const AudioChannelView *channel = &view->channels[i];
+        say(call, "Channel %u (%s): DMA %s, %s, volume %u, period %u (%u Hz)%s%s\n", i,
+            channel->side, on_or_off(channel->dma), channel->state, channel->volume,
+            channel->period, channel->hertz, channel->modulates_volume ? ", modulates volume" : "",
+            channel->modulates_period ? ", modulates period" : "");
+        say(call, "  Sample of %u words at %s; next word at $%06X, %u left\n", channel->words,
+            channel->sample.text, channel->next_word, channel->words_left);
+    }
 }
 
 static bool audio(Call *call)
 {
     if (!no_more_arguments(call))
         return false;
-    for (unsigned number = 0; number < AUDIO_CHANNELS; number++)
-        say_audio_channel(call, number);
+    AudioView view = view_audio(call->debugger);
+    SHOW(call, audio, &view);
     return true;
 }
 
-static void say_drive(const Call *call, unsigned number)
+static void say_drives(const Call *call, const DrivesView *view)
 {
-    const Peripherals *peripherals = &call->machine->peripherals;
-    const Drive *drive = &peripherals->drives[number];
-    const Disk *disk = peripherals_disk(peripherals, number);
-    say(call, "DF%u: %s%s, motor %s, %s, cylinder %u, head %u\n", number, disk ? "a disk" : "empty",
-        disk && disk->written ? " that has been written to" : "", drive->motor ? "on" : "off",
-        drive->lines & DSKSEL0 << number ? "not selected" : "selected", drive->cylinder,
-        !(drive->lines & DSKSIDE));
+    for (unsigned i = 0; i < view->drive_count; i++) {
+        const DriveView *drive = &view->drives[i];
+        say(call, "DF%u: %s%s, motor %s, %s, cylinder %u, head %u\n", i,
+            drive->has_disk ? "a disk" : "empty", drive->written ? " that has been written to" : "",
+            on_or_off(drive->motor), drive->selected ? "selected" : "not selected", drive->cylinder,
+            drive->head);
+    }
+    say(call, "Disk DMA is %s and %s, with %u words to go, at %s; the sync word $%04X is %s\n",
+        on_or_off(view->dma), view->state, view->words_left, view->pointer.text, view->sync_word,
+        on_or_off(view->syncs));
 }
 
 static bool drives(Call *call)
 {
-    static const char *const states[] = {"idle", "waiting for the sync word", "reading", "writing"};
-    const DiskController *controller = &call->machine->paula.disk;
     if (!no_more_arguments(call))
         return false;
-    for (unsigned number = 0; number < call->machine->peripherals.drive_count; number++)
-        say_drive(call, number);
-    say(call, "Disk DMA is %s and %s, with %u words to go, at %s; the sync word $%04X is %s\n",
-        on_or_off(call, DMACON_DSKEN), states[controller->dma], controller->dsklen & 0x3FFF,
-        describe(call, call->machine->agnus.data.disk_pointer).text, controller->dsksync,
-        call->machine->paula.adkcon & ADKCON_WORDSYNC ? "on" : "off");
+    DrivesView view = view_drives(call->debugger);
+    SHOW(call, drives, &view);
     return true;
 }
 

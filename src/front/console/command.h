@@ -27,9 +27,8 @@ struct ConsoleCommand {
 };
 
 extern const ConsoleCommand run_commands[], break_commands[], cpu_commands[], memory_commands[],
-    copper_commands[], blitter_commands[], chip_commands[], display_commands[], dma_commands[];
-
-bool command_why(Call *call);
+    copper_commands[], blitter_commands[], chip_commands[], display_commands[], dma_commands[],
+    profile_commands[], symbol_commands[];
 
 // ---- Arguments. A word ends at a space that is outside quotes and brackets.
 
@@ -57,15 +56,6 @@ bool take_condition(Call *call, char **condition);
 
 void say(const Call *call, const char *format, ...) PRINTF_LIKE(2);
 void say_place(const Call *call);
-
-// Each returns the address of the next instruction.
-uint32_t say_instruction(const Call *call, uint32_t address);
-uint32_t say_copper_instruction(const Call *call, uint32_t address, const BeamPlace *last_ran);
-
-void say_blit_progress(const Call *call);
-
-// A register's bits by name, as in " BPU=5 COLOR".
-void say_fields(const Call *call, unsigned reg, uint16_t value);
 
 // Saves the picture and frees it.
 bool save_picture(Call *call, Picture *picture, const char *path);

@@ -1,5 +1,6 @@
 // Finds and runs a command, and gives help on them.
-#include "front/console/command.h"
+#include "formats/json_line.h"
+#include "front/console/views.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -20,13 +21,13 @@ static const ConsoleCommand own_commands[] = {
 };
 
 static const struct {
-    const char *title;
+    const char *title; // or NULL, to go on under the last
     const ConsoleCommand *commands;
 } groups[] = {
-    {"Running", run_commands},      {"Breaking", break_commands},  {"CPU", cpu_commands},
-    {"Memory", memory_commands},    {"Copper", copper_commands},   {"Blitter", blitter_commands},
-    {"Other chips", chip_commands}, {"Display", display_commands}, {"Time", dma_commands},
-    {"Console", own_commands},
+    {"Running", run_commands},     {"Breaking", break_commands},   {"CPU", cpu_commands},
+    {NULL, symbol_commands},       {"Memory", memory_commands},    {"Copper", copper_commands},
+    {"Blitter", blitter_commands}, {"Other chips", chip_commands}, {"Display", display_commands},
+    {"Time", dma_commands},        {NULL, profile_commands},       {"Console", own_commands},
 };
 
 // Walks all the tables, from NULL to NULL.
@@ -49,6 +50,13 @@ void say(const Call *call, const char *format, ...)
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): version 14 overlooks the va_start
     vfprintf(call->console->out, format, arguments);
     va_end(arguments);
+}
+
+void say_view(const Call *call, const char *name, json_t *object)
+{
+    json_t *line = json_pack("{ss}", "type", name);
+    json_object_update_new(line, object);
+    json_line_write(line, call->console->out);
 }
 
 bool save_picture(Call *call, Picture *picture, const char *path)
@@ -153,7 +161,7 @@ static void list_commands(const Call *call)
 {
     FOR_EACH_COMMAND(command)
     {
-        if (command == groups[group].commands)
+        if (command == groups[group].commands && groups[group].title)
             say(call, "%s\n", groups[group].title);
         say_usage(call, command);
     }

@@ -7,6 +7,7 @@
 typedef struct {
     Debugger *debugger;
     FILE *out;
+    bool json; // each result is one line of JSON
     // Where `disassemble` and `dump` go on without an address.
     uint32_t next_code, next_data;
     Moment listed_at;

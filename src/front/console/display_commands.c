@@ -1,9 +1,5 @@
 #include "debug/inspect/pictures/pictures.h"
-#include "front/console/command.h"
-
-#include <stdlib.h>
-
-enum { WIDEST_PLANE = 4096, TALLEST_PLANE = 2048, MOST_PLANES = 8 };
+#include "front/console/views.h"
 
 static bool screenshot(Call *call)
 {
@@ -15,51 +11,34 @@ static bool screenshot(Call *call)
     return save_picture(call, &picture, path);
 }
 
-// These return how many bitmaps they made, and 0 with an error.
-
-static int take_planes_in_memory(Call *call, Bitmap *bitmaps)
+bool save_bitmaps(Call *call, Bitmaps *bitmaps, const char *path)
 {
-    uint32_t address, width, height, count = 1;
-    if (!take_address(call, &address) || !take_number(call, 16, WIDEST_PLANE, &width) ||
-        !take_number(call, 1, TALLEST_PLANE, &height) ||
-        !take_optional_number(call, 1, MOST_PLANES, &count) || !no_more_arguments(call))
-        return 0;
-    int words = (int)(width + 15) / 16;
-    for (uint32_t i = 0; i < count; i++, address += 2 * words * height) {
-        bitmaps[i] = bitmap_from_memory(call->machine, address, words, (int)height, 2 * words);
-        snprintf(bitmaps[i].title, sizeof bitmaps[i].title, "Plane %u at $%06X", i + 1, address);
-    }
-    return (int)count;
+    Picture picture = {0};
+    picture_of_bitmaps(&picture, bitmaps);
+    bitmaps_free(bitmaps);
+    return save_picture(call, &picture, path);
 }
 
-static int fetched_planes(Call *call, Bitmap *bitmaps)
+static bool take_planes(Call *call, Bitmaps *planes)
 {
-    const Recorder *recorder = debugger_recall(call->debugger);
-    int count = 0;
-    for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
-        bitmaps[count] = bitmap_from_fetches(recorder, plane);
-        if (bitmaps[count].height > 0)
-            count++;
-        else
-            free(bitmaps[count].words);
-    }
-    if (count == 0)
-        error_set(call->error, "no bitplane has been fetched in the last frame");
-    return count;
+    PlaneLayout layout = {.planes = 1};
+    if (!call->rest[0])
+        return view_fetched_planes(call->debugger, planes, call->error);
+    if (!take_address(call, &layout.address) ||
+        !take_number(call, 16, WIDEST_PLANE, &layout.width) ||
+        !take_number(call, 1, TALLEST_PLANE, &layout.height) ||
+        !take_optional_number(call, 1, MOST_BITMAPS, &layout.planes) || !no_more_arguments(call))
+        return false;
+    *planes = view_planes_in_memory(call->debugger, layout);
+    return true;
 }
 
 static bool bitplanes(Call *call)
 {
     char *path;
-    Bitmap bitmaps[MOST_PLANES];
-    if (!take_word(call, &path))
-        return false;
-    int count = (call->rest[0] ? take_planes_in_memory : fetched_planes)(call, bitmaps);
-    if (count == 0)
-        return false;
-    Picture picture = {0};
-    picture_of_bitmaps(&picture, bitmaps, count);
-    return save_picture(call, &picture, path);
+    Bitmaps planes;
+    return take_word(call, &path) && take_planes(call, &planes) &&
+           save_bitmaps(call, &planes, path);
 }
 
 const ConsoleCommand display_commands[] = {

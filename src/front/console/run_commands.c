@@ -1,5 +1,5 @@
 // Running, forwards and backwards.
-#include "front/console/command.h"
+#include "front/console/views.h"
 
 #include <stdlib.h>
 
@@ -34,19 +34,24 @@ void say_stop(const Call *call, Focus focus)
         say(call, "%s\n", stop->reason.text);
     say_place(call);
     switch (focus_of_stop(stop, focus)) {
-    case SHOW_CPU:
-        say(call, "%s: %s\n", cpu_doing(call->machine),
-            describe(call, peek_pc(call->machine)).text);
-        say_instruction(call, peek_pc(call->machine));
+    case SHOW_CPU: {
+        CpuView cpu = view_cpu(call->debugger);
+        say(call, "%s: %s\n", cpu_doing(call->machine), cpu.instruction.at.text);
+        say_instruction(call, &cpu.instruction);
         break;
-    case SHOW_COPPER:
-        say(call, ": the copper is at %s\n", describe(call, peek_copper_pc(call->machine)).text);
-        say_copper_instruction(call, peek_copper_pc(call->machine), NULL);
+    }
+    case SHOW_COPPER: {
+        CopperView copper = view_copper(call->debugger);
+        say(call, ": the copper is at %s\n", copper.pc.text);
+        say_copper_instruction(call, &copper.instruction);
         break;
-    case SHOW_BLITTER:
+    }
+    case SHOW_BLITTER: {
+        BlitterView blitter = view_blitter(call->debugger);
         say(call, ": ");
-        say_blit_progress(call);
+        say_blit_progress(call, &blitter);
         break;
+    }
     }
 }
 

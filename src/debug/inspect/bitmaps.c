@@ -1,0 +1,156 @@
+#include "debug/inspect/bitmaps.h"
+
+#include "debug/inspect/blit.h"
+
+#include <stdlib.h>
+
+enum { MOST_DRAWN_WORDS = 1 << 18, MOST_LINE_ROW_WORDS = 64 };
+
+static Bitmap blank_bitmap(int width, int height)
+{
+    return (Bitmap){.width = width,
+                    .height = height,
+                    .words = memory_allocate((size_t)width * height * sizeof(uint16_t)),
+                    .marked_word = -1};
+}
+
+void bitmaps_free(Bitmaps *bitmaps)
+{
+    for (size_t i = 0; i < bitmaps->count; i++)
+        free(bitmaps->items[i].words);
+    bitmaps->count = 0;
+}
+
+// ---- Memory
+
+static Bitmap *add_memory(Bitmaps *bitmaps, const ocs_machine *machine, uint32_t address, int width,
+                          int height, int stride)
+{
+    Bitmap *bitmap = &bitmaps->items[bitmaps->count++];
+    *bitmap = blank_bitmap(width, height);
+    bitmap->address = address;
+    bitmap->stride = stride;
+    for (int i = 0; i < width * height; i++) {
+        uint8_t bytes[2];
+        ocs_read_memory(machine, (address + i / width * stride + 2 * (i % width)) & ADDRESS_MASK,
+                        bytes, 2);
+        bitmap->words[i] = load_be16(bytes);
+    }
+    return bitmap;
+}
+
+Bitmaps view_planes_in_memory(const Debugger *debugger, PlaneLayout layout)
+{
+    Bitmaps view = {0};
+    int words = (int)(layout.width + 15) / 16, row_bytes = 2 * words;
+    int stride = layout.interleaved ? row_bytes * (int)layout.planes : row_bytes;
+    for (uint32_t i = 0, address = layout.address; i < MIN(layout.planes, MOST_BITMAPS); i++) {
+        Bitmap *plane =
+            add_memory(&view, debugger->machine, address, words, (int)layout.height, stride);
+        APPEND(plane->title, "Plane %u at $%06X", i + 1, address);
+        address += layout.interleaved ? (uint32_t)row_bytes : row_bytes * layout.height;
+    }
+    return view;
+}
+
+// ---- What the display fetched
+
+// Returns how many words there were. `words` may be NULL.
+static int fetches_in_line(const Recorder *recorder, unsigned plane, int vpos, uint16_t *words,
+                           uint32_t *first_address)
+{
+    const LineRecord *line = recorder_line(recorder, vpos, SHORT_LINE - 1);
+    int count = 0;
+    for (int hpos = 0; line && hpos < line->end; hpos++) {
+        const SlotRecord *slot = &line->slots[hpos];
+        if (slot->owner != OWNER_BITPLANE + plane)
+            continue;
+        *first_address = *first_address == UINT32_MAX ? slot->address : *first_address;
+        if (words)
+            words[count] = slot->value;
+        count++;
+    }
+    return count;
+}
+
+static Bitmap bitmap_from_fetches(const Recorder *recorder, unsigned plane)
+{
+    int width = 0, first = MOST_LINES, end = 0;
+    uint32_t address = UINT32_MAX;
+    for (int vpos = 0; vpos < MOST_LINES; vpos++) {
+        int count = fetches_in_line(recorder, plane, vpos, NULL, &address);
+        width = MAX(width, count);
+        first = count ? MIN(first, vpos) : first;
+        end = count ? vpos + 1 : end;
+    }
+    Bitmap bitmap = blank_bitmap(width, MAX(end - first, 0));
+    for (int vpos = first; vpos < end; vpos++)
+        fetches_in_line(recorder, plane, vpos, bitmap.words + (vpos - first) * width, &address);
+    bitmap.address = address;
+    APPEND(bitmap.title, "Plane %u from $%06X, lines %d to %d", plane + 1, address, first, end - 1);
+    return bitmap;
+}
+
+bool view_fetched_planes(Debugger *debugger, Bitmaps *view, Error *error)
+{
+    const Recorder *recorder = debugger_recall(debugger);
+    *view = (Bitmaps){0};
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
+        Bitmap bitmap = bitmap_from_fetches(recorder, plane);
+        if (bitmap.height > 0)
+            view->items[view->count++] = bitmap;
+        else
+            free(bitmap.words);
+    }
+    return view->count > 0 || FAIL(error, "no bitplane has been fetched in the last frame");
+}
+
+// ---- A blit's channels
+
+static void add_channel(Bitmaps *view, const ocs_machine *machine, const Blitter *start,
+                        const BlitChannelName *named)
+{
+    const Blitter *now = &machine->agnus.blitter;
+    int width = now->width, height = MIN(now->height, MOST_DRAWN_WORDS / width);
+    int modulo = start->modulo[named->channel], stride = 2 * width + modulo;
+    int next = (int)blit_words_done(now);
+    uint32_t top_left = start->pointer[named->channel];
+    if (start->bltcon1 & BLTCON1_DESC) {
+        top_left -= (uint32_t)((height - 1) * stride + 2 * (width - 1));
+        next = width * height - 1 - next;
+    }
+    top_left &= machine->agnus.wiring.address_mask;
+    Bitmap *bitmap = add_memory(view, machine, top_left, width, height, stride);
+    bitmap->marked_word = now->running ? next : -1;
+    APPEND(bitmap->title, "%s at $%06X, %d x %d, modulo %d", named->name, top_left, width, height,
+           modulo);
+}
+
+// The rectangle that a line can reach from its first word.
+static void add_line_area(Bitmaps *view, const ocs_machine *machine, const Blitter *start)
+{
+    bool up = start->bltcon1 & (start->bltcon1 & BLTCON1_SUD ? BLTCON1_SUL : BLTCON1_AUL);
+    int stride = start->modulo[CHANNEL_C], rows = machine->agnus.blitter.height;
+    int width = MIN(rows / 16 + 2, MIN(MAX(abs(stride) / 2, 1), MOST_LINE_ROW_WORDS));
+    bool left = start->bltcon1 & (start->bltcon1 & BLTCON1_SUD ? BLTCON1_AUL : BLTCON1_SUL);
+    uint32_t top_left =
+        start->pointer[CHANNEL_C] - (up ? (rows - 1) * stride : 0) - (left ? 2 * (width - 1) : 0);
+    top_left &= machine->agnus.wiring.address_mask;
+    Bitmap *bitmap = add_memory(view, machine, top_left, width, rows, stride);
+    APPEND(bitmap->title, "C and D at $%06X, %d bytes a row", top_left, stride);
+}
+
+bool view_blit_channels(const Debugger *debugger, Bitmaps *view, Error *error)
+{
+    const Ledger *ledger = &debugger->ledger;
+    *view = (Bitmaps){0};
+    if (!ledger->blit_starter.kind || debugger->machine->agnus.blitter.width == 0)
+        return FAIL(error, "the debugger has not seen a blit start");
+    if (ledger->blit.bltcon1 & BLTCON1_LINE)
+        add_line_area(view, debugger->machine, &ledger->blit);
+    else
+        for (int i = 0; i < CHANNEL_COUNT; i++)
+            if (ledger->blit.bltcon0 & blit_channels[i].enable)
+                add_channel(view, debugger->machine, &ledger->blit, &blit_channels[i]);
+    return view->count > 0 || FAIL(error, "the blit uses no channel");
+}

@@ -1,0 +1,39 @@
+// Memory as pictures that are one bit deep: bitplanes, and the channels of a blit.
+#ifndef OCS_DEBUG_INSPECT_BITMAPS_H
+#define OCS_DEBUG_INSPECT_BITMAPS_H
+
+#include "debug/inspect/place.h"
+
+enum { MOST_BITMAPS = 8, WIDEST_PLANE = 4096, TALLEST_PLANE = 2048 };
+
+typedef struct {
+    uint16_t *words; // `width` for each row
+    char title[100];
+    int width, height;
+    uint32_t address;
+    int stride;      // the bytes from one row to the next, or 0 if the rows may lie anywhere
+    int marked_word; // that a blit comes to next, or -1
+} Bitmap;
+
+typedef struct {
+    Bitmap items[MOST_BITMAPS];
+    size_t count;
+} Bitmaps;
+
+typedef struct {
+    uint32_t address;
+    uint32_t width, height, planes; // the width is in pixels
+    bool interleaved;
+} PlaneLayout;
+
+Bitmaps view_planes_in_memory(const Debugger *debugger, PlaneLayout layout);
+
+// What DMA fetched for each plane, as the beam last passed each line.
+bool view_fetched_planes(Debugger *debugger, Bitmaps *view, Error *error);
+
+// What the channels of the running or last blit hold now.
+bool view_blit_channels(const Debugger *debugger, Bitmaps *view, Error *error);
+
+void bitmaps_free(Bitmaps *bitmaps);
+
+#endif

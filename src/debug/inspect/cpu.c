@@ -1,0 +1,59 @@
+#include "debug/inspect/cpu.h"
+
+#include "debug/inspect/disassembler.h"
+
+#include <string.h>
+
+InstructionView view_instruction(const Debugger *debugger, uint32_t address)
+{
+    ocs_machine *machine = debugger->machine;
+    Disassembly instruction = disassemble(machine, address);
+    InstructionView view = {.at = view_address(debugger, address),
+                            .word_count = MIN(instruction.size / 2, MOST_INSTRUCTION_WORDS),
+                            .next = (address + instruction.size) & ADDRESS_MASK,
+                            .is_current = address == peek_pc(machine)};
+    for (unsigned i = 0; i < view.word_count; i++)
+        view.words[i] = (uint16_t)peek_memory(machine, address + 2 * i, 2);
+    APPEND(view.text, "%s", instruction.text);
+    APPEND(view.notes, "%s", disassembly_notes(&instruction, debugger_scope(debugger)).text);
+    return view;
+}
+
+CpuView view_cpu(const Debugger *debugger)
+{
+    const ocs_machine *machine = debugger->machine;
+    const M68k *cpu = &machine->cpu;
+    CpuView view = {.pc = peek_pc(machine),
+                    .usp = peek_stack_pointer(machine, false),
+                    .ssp = peek_stack_pointer(machine, true),
+                    .sr = m68k_sr(cpu),
+                    .instruction = view_instruction(debugger, peek_pc(machine))};
+    memcpy(view.d, cpu->r, sizeof view.d);
+    memcpy(view.a, cpu->r + 8, sizeof view.a);
+    APPEND(view.flags, "%c%c I%u ", "-T"[cpu->trace], "-S"[cpu->supervisor], view.sr >> 8 & 7U);
+    for (int bit = 4; bit >= 0; bit--)
+        APPEND(view.flags, "%c", view.sr >> bit & 1 ? "CVZNX"[bit] : '-');
+    return view;
+}
+
+CodeView view_code(const Debugger *debugger, uint32_t address, size_t count)
+{
+    CodeView view = {memory_allocate(count * sizeof *view.items), count};
+    address &= ~1U;
+    for (size_t i = 0; i < count; address = view.items[i++].next)
+        view.items[i] = view_instruction(debugger, address);
+    return view;
+}
+
+PastInstructions view_past_instructions(Debugger *debugger, size_t count)
+{
+    PastInstructions view = {memory_allocate(count * sizeof *view.items), 0};
+    const Recorder *recorder = debugger_recall(debugger);
+    for (unsigned newest = peek_is_before_instruction(debugger->machine); count-- > 0;) {
+        const InstructionRecord *record = recorder_instruction(recorder, newest + count);
+        if (record)
+            view.items[view.count++] =
+                (PastInstruction){record->place, view_instruction(debugger, record->pc)};
+    }
+    return view;
+}

@@ -1,0 +1,79 @@
+// Where the time of whole frames goes.
+#include "debug/profile/profiler.h"
+#include "front/console/command.h"
+
+#include <stdlib.h>
+
+enum { MOST_HOT_SPOTS = 10, MOST_PROFILED_FRAMES = 1000000 };
+
+static void say_shares(const Call *call, const FrameProfile *frame)
+{
+    const uint32_t *slots = frame->slots;
+    const uint32_t shares[] = {
+        slots[GROUP_CPU],
+        slots[GROUP_BLITTER],
+        slots[GROUP_COPPER],
+        slots[GROUP_BITPLANES] + slots[GROUP_SPRITES],
+        slots[GROUP_REFRESH] + slots[GROUP_DISK] + slots[GROUP_AUDIO],
+        slots[GROUP_FREE],
+        frame->clocks - frame->idle,
+    };
+    say(call, "  %6lld", (long long)frame->number);
+    for (size_t i = 0; i < COUNT_OF(shares); i++)
+        say(call, " %7.1f%%", 100.0 * shares[i] / frame->clocks);
+    say(call, "\n");
+}
+
+static void say_frames(const Call *call, const Profiler *profiler)
+{
+    const FrameProfile *slowest = profiler->frames.items;
+    say(call, "   frame      CPU  blitter   copper  display    other     free     busy\n");
+    for (size_t i = 0; i < profiler->frames.count; i++) {
+        const FrameProfile *frame = &profiler->frames.items[i];
+        say_shares(call, frame);
+        if (frame->clocks - frame->idle > slowest->clocks - slowest->idle)
+            slowest = frame;
+    }
+    say(call, "The slowest frame is %lld, busy for %u lines.\n", (long long)slowest->number,
+        (slowest->clocks - slowest->idle) / SHORT_LINE);
+}
+
+static void say_hot_spots(const Call *call, const Profiler *profiler)
+{
+    HotSpots spots = profiler_hot_spots(profiler, &call->debugger->symbols);
+    uint64_t total = 0;
+    for (size_t i = 0; i < spots.count; i++)
+        total += spots.items[i].clocks;
+    say(call, "The CPU's time, with its waits for the bus:\n");
+    for (size_t i = 0; i < MIN(spots.count, MOST_HOT_SPOTS); i++)
+        say(call, "  %5.1f%%  %s%s\n", 100.0 * (double)spots.items[i].clocks / (double)total,
+            describe(call, spots.items[i].address).text,
+            spots.items[i].symbol ? "" : " and the 255 bytes after it");
+    free(spots.items);
+}
+
+static bool profile(Call *call)
+{
+    Debugger *debugger = call->debugger;
+    uint32_t count = 1;
+    if (!take_optional_number(call, 1, MOST_PROFILED_FRAMES, &count) || !no_more_arguments(call))
+        return false;
+    Profiler profiler;
+    observer_group_add(&debugger->guests, profiler_start(&profiler, call->machine));
+    debugger_run(debugger, goal_frames((int64_t)count + profiler.in_partial_frame));
+    debugger->guests.count--;
+    if (profiler.frames.count > 0) {
+        say_frames(call, &profiler);
+        say_hot_spots(call, &profiler);
+    }
+    if (debugger->run.stop.kind != STOP_GOAL)
+        say_stop(call, SHOW_CPU);
+    profiler_free(&profiler);
+    return true;
+}
+
+const ConsoleCommand profile_commands[] = {
+    {"profile", NULL, "[N]", profile,
+     "Run N whole frames, and show their slots, the slowest of them and the hottest symbols."},
+    {0},
+};
