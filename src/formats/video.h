@@ -6,16 +6,13 @@
 #define OCS_HOST_VIDEO_H
 
 #include "formats/picture.h"
-
-#include <stdio.h>
-#include <sys/types.h>
+#include "os/process.h"
 
 // All zero is a video that is not open, which may still be committed or abandoned.
 typedef struct {
-    Output file, pipe;
+    Output file, sound;
     bool is_gif, ntsc;
-    FILE *sound, *complaints;
-    pid_t ffmpeg;
+    Process *ffmpeg;
     int64_t fields, samples, pictures;
 } Video;
 

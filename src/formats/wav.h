@@ -12,6 +12,7 @@ typedef struct {
 } WavWriter;
 
 bool wav_open(WavWriter *wav, const char *path, Error *error);
+bool wav_open_as(WavWriter *wav, const char *path, WriteMode mode, Error *error);
 bool wav_write(WavWriter *wav, ocs_sound sound, Error *error);
 bool wav_commit(WavWriter *wav, Error *error);
 

@@ -1,83 +1,197 @@
 #include "os/file.h"
 
+#include "core/base/base.h"
+#include "os/descriptor.h"
+#include "os/guard.h"
+
+#include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-static bool read_to_end(int descriptor, const char *name, Bytes *bytes, Error *error)
+int request_done(uv_fs_t *request, int result)
 {
-    struct stat status;
-    bool too_large = fstat(descriptor, &status) == 0 && status.st_size > FILE_SIZE_LIMIT;
-    while (!too_large) {
-        uint8_t chunk[1 << 16];
-        ssize_t count = read(descriptor, chunk, sizeof chunk);
-        if (count < 0)
-            return FAIL(error, "%s: %s", name, strerror(errno));
-        if (count == 0)
-            return true;
-        bytes_append(bytes, chunk, count);
-        too_large = bytes->size > FILE_SIZE_LIMIT;
+    uv_fs_req_cleanup(request);
+    return result;
+}
+
+FailureText failure_text(int failure)
+{
+    FailureText words;
+    uv_strerror_r(failure, words.text, sizeof words.text);
+    if (failure == UV_EISDIR)
+        strcpy(words.text, "Is a directory");
+    words.text[0] = (char)toupper((uint8_t)words.text[0]);
+    return words;
+}
+
+// ---- Asking
+
+static EntryKind kind_of_mode(uint64_t mode)
+{
+    switch (mode & S_IFMT) {
+    case S_IFREG: return ENTRY_FILE;
+    case S_IFDIR: return ENTRY_FOLDER;
+    case S_IFCHR: return ENTRY_DEVICE;
+    default: return ENTRY_PIPE;
     }
-    return FAIL(error, "%s: larger than " FILE_SIZE_LIMIT_TEXT, name);
 }
 
-bool file_read_descriptor(int descriptor, const char *name, Bytes *bytes, Error *error)
+static FileInfo take_info(uv_fs_t *request, int failure)
 {
-    *bytes = (Bytes){0};
-    bool ok = read_to_end(descriptor, name, bytes, error);
-    if (!ok)
-        bytes_free(bytes);
-    return ok;
+    uv_stat_t status = request->statbuf;
+    if (request_done(request, failure) != 0)
+        return (FileInfo){.failure = failure};
+    uint64_t changed = (uint64_t)status.st_ctim.tv_sec * 1000000000 + status.st_ctim.tv_nsec;
+    return (FileInfo){
+        .kind = kind_of_mode(status.st_mode),
+        .permissions = status.st_mode & 0777,
+        .size = status.st_size,
+        .device = status.st_dev,
+        .number = status.st_ino,
+        .stamp = changed + status.st_ino + status.st_size,
+    };
 }
 
-bool file_read(const char *path, Bytes *bytes, Error *error)
+FileInfo file_info(const char *path)
 {
-    if (strcmp(path, "-") == 0)
-        return file_read_descriptor(STDIN_FILENO, "standard input", bytes, error);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return FAIL(error, "%s: %s", path, strerror(errno));
-    bool ok = file_read_descriptor(descriptor, path, bytes, error);
-    close(descriptor);
-    return ok;
+    uv_fs_t request = {0};
+    return take_info(&request, uv_fs_stat(NULL, &request, path, NULL));
 }
 
-static bool is_same_inode(const char *path, const char *other)
+FileInfo descriptor_info(int descriptor)
 {
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    uv_fs_t request = {0};
+    return take_info(&request, uv_fs_fstat(NULL, &request, descriptor, NULL));
+}
+
+bool file_info_is_same(FileInfo info, FileInfo other)
+{
+    return info.kind != ENTRY_MISSING && info.kind == other.kind && info.device == other.device &&
+           info.number == other.number;
 }
 
 bool file_is_same(const char *path, const char *other)
 {
-    struct stat status;
-    if (stat(path, &status) == 0)
-        return S_ISREG(status.st_mode) && is_same_inode(path, other);
-    char *folder = path_folder(path), *other_folder = path_folder(other);
-    bool same =
-        strcmp(path_name(path), path_name(other)) == 0 && is_same_inode(folder, other_folder);
-    free(folder);
-    free(other_folder);
+    FileInfo info = file_info(path);
+    if (info.kind != ENTRY_MISSING)
+        return info.kind == ENTRY_FILE && file_info_is_same(info, file_info(other));
+    char *real = path_real(path), *other_real = path_real(other);
+    bool same = real && other_real && strcmp(real, other_real) == 0;
+    free(real);
+    free(other_real);
     return same;
 }
 
-uint64_t file_stamp(const char *path)
+bool path_exists(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return 0;
-    uint64_t nanoseconds = (uint64_t)status.st_ctim.tv_sec * 1000000000 + status.st_ctim.tv_nsec;
-    return nanoseconds + status.st_ino + status.st_size;
+    return file_info(path).kind != ENTRY_MISSING;
 }
 
 bool path_is_folder(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return file_info(path).kind == ENTRY_FOLDER;
+}
+
+bool path_is_link(const char *path)
+{
+    uv_fs_t request;
+    return request_done(&request, uv_fs_readlink(NULL, &request, path, NULL)) == 0;
+}
+
+bool path_is_hidden(const char *path)
+{
+#ifdef _WIN32
+    wchar_t wide[4 * MAX_PATH];
+    DWORD attributes = MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, COUNT_OF(wide))
+                           ? GetFileAttributesW(wide)
+                           : INVALID_FILE_ATTRIBUTES;
+    if (attributes & FILE_ATTRIBUTE_HIDDEN)
+        return true;
+#endif
+    return path_name(path)[0] == '.';
+}
+
+bool path_check_readable(const char *path, Error *error)
+{
+    uv_fs_t request;
+    int failure = request_done(&request, uv_fs_access(NULL, &request, path, R_OK, NULL));
+    return !failure || FAIL(error, "%s: %s", path, failure_text(failure).text);
+}
+
+// For the two calls that answer with a path. NULL if there is none.
+static char *take_path(uv_fs_t *request, int failure)
+{
+#ifdef _WIN32
+    char *path = failure ? NULL : path_with_slashes(request->ptr);
+#else
+    char *path = failure ? NULL : string_copy(request->ptr);
+#endif
+    uv_fs_req_cleanup(request);
+    return path;
+}
+
+static char *resolve(const char *path, int links_left)
+{
+    uv_fs_t request;
+    char *real = take_path(&request, uv_fs_realpath(NULL, &request, path, NULL));
+    if (real || links_left == 0)
+        return real;
+    char *folder = path_folder(path);
+    char *real_folder = take_path(&request, uv_fs_realpath(NULL, &request, folder, NULL));
+    char *link = take_path(&request, uv_fs_readlink(NULL, &request, path, NULL));
+    // The current folder may lie in one that this user cannot enter.
+    if (real_folder && *path_name(path))
+        real = path_join(path_exists(real_folder) ? real_folder : folder,
+                         link ? link : path_name(path));
+    if (real && link) {
+        char *behind = real;
+        real = resolve(behind, links_left - 1);
+        free(behind);
+    }
+    free(link);
+    free(real_folder);
+    free(folder);
+    return real;
+}
+
+char *path_real(const char *path)
+{
+    enum { MOST_LINKS = 40 };
+    return resolve(path, MOST_LINKS);
+}
+
+char *path_find(const char *written, const char *from, const char *folder)
+{
+    char *name = path_with_slashes(written);
+    int folder_length = path_is_absolute(name) ? 0 : (int)(path_name(from) - from);
+    char *path = string_format("%.*s%s", folder_length, from, name);
+    char *built = folder ? string_format("%s/%s", folder, path_name(path)) : NULL;
+    bool is_built = built && path_exists(built);
+    free(is_built ? path : built);
+    free(name);
+    return is_built ? built : path;
+}
+
+// ---- Folders
+
+static int by_bytes(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool folder_list(const char *folder, StringList *names, Error *error)
+{
+    *names = (StringList){0};
+    uv_fs_t request;
+    int count = uv_fs_scandir(NULL, &request, folder, 0, NULL);
+    for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&request, &entry) == 0;)
+        string_list_add(names, string_copy(entry.name));
+    if (names->count > 0)
+        qsort(names->items, names->count, sizeof *names->items, by_bytes);
+    return request_done(&request, count) >= 0 ||
+           FAIL(error, "%s: %s", folder, failure_text(count).text);
 }
 
 bool path_make_folders(const char *path, Error *error)
@@ -85,36 +199,66 @@ bool path_make_folders(const char *path, Error *error)
     char *folder = path_folder(path);
     bool ok = path_is_folder(folder) || strcmp(folder, path) == 0;
     if (!ok && path_make_folders(folder, error)) {
-        int failure = mkdir(folder, 0777) == 0 ? 0 : errno;
+        uv_fs_t request;
+        int failure = request_done(&request, uv_fs_mkdir(NULL, &request, folder, 0777, NULL));
         ok = path_is_folder(folder) ||
-             FAIL(error, "cannot make the folder %s: %s", folder, strerror(failure));
+             FAIL(error, "cannot make the folder %s: %s", folder, failure_text(failure).text);
     }
     free(folder);
     return ok;
 }
 
-const char *path_name(const char *path)
+// ---- Reading
+
+int descriptor_open(const char *path, int flags)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+#ifdef _WIN32
+    uv_fs_t request;
+    return request_done(&request, uv_fs_open(NULL, &request, path, flags, 0666, NULL));
+#else
+    int descriptor = open(path, flags | O_CLOEXEC, 0666);
+    return descriptor < 0 ? uv_translate_sys_error(errno) : descriptor;
+#endif
 }
 
-char *path_folder(const char *path)
+static bool read_to_end(int descriptor, const char *name, Bytes *bytes, Error *error)
 {
-    int length = (int)(path_name(path) - path);
-    if (length == 0)
-        return string_copy(".");
-    return string_format("%.*s", length > 1 ? length - 1 : length, path);
+    enum { LEAST_ROOM = 1 << 16 };
+    uint64_t expected = descriptor_info(descriptor).size;
+    for (size_t room = 0; expected <= FILE_SIZE_LIMIT && bytes->size <= FILE_SIZE_LIMIT;) {
+        if (bytes->size == room) {
+            room = MAX(2 * room, expected + LEAST_ROOM);
+            bytes->data = memory_resize(bytes->data, room);
+        }
+        ssize_t count = read(descriptor, bytes->data + bytes->size, room - bytes->size);
+        if (count <= 0)
+            return count == 0 || FAIL(error, "%s: %s", name, strerror(errno));
+        bytes->size += count;
+    }
+    return FAIL(error, "%s: larger than " FILE_SIZE_LIMIT_TEXT, name);
 }
 
-char *path_find(const char *written, const char *from, const char *folder)
+bool file_peek(const char *path, Bytes *bytes, Error *error)
 {
-    int folder_length = written[0] == '/' ? 0 : (int)(path_name(from) - from);
-    char *path = string_format("%.*s%s", folder_length, from, written);
-    for (char *slash = path + folder_length; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    char *built = folder ? string_format("%s/%s", folder, path_name(path)) : NULL;
-    bool is_built = built && access(built, F_OK) == 0;
-    free(is_built ? path : built);
-    return is_built ? built : path;
+    *bytes = (Bytes){0};
+    bool standard = strcmp(path, "-") == 0;
+    int descriptor = standard ? STDIN_FILENO : descriptor_open(path, UV_FS_O_RDONLY);
+    if (descriptor < 0)
+        return FAIL(error, "%s: %s", path, failure_text(descriptor).text);
+    bool ok = read_to_end(descriptor, standard ? "standard input" : path, bytes, error);
+    if (!standard)
+        close(descriptor);
+    if (ok && bytes->size > 0)
+        bytes->data = memory_resize(bytes->data, bytes->size);
+    else
+        bytes_free(bytes);
+    return ok;
+}
+
+bool file_read(const char *path, Bytes *bytes, Error *error)
+{
+    // Goldens are left out until --update writes them with WRITE_UPDATE.
+    if (strcmp(path_suffix(path), ".png") != 0 && strcmp(path_suffix(path), ".wav") != 0)
+        guard_protect(path);
+    return file_peek(path, bytes, error);
 }

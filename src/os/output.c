@@ -1,91 +1,142 @@
 #include "os/output.h"
 
-#include "os/file.h"
+#include "os/descriptor.h"
 #include "os/signals.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // A whole field fits, so the reader and the machine work at the same time.
 enum { PIPE_SIZE = 1 << 20 };
 
-static bool fail(Output *output, Error *error)
+static bool give_up(Output *output)
 {
-    error_set(error, "cannot write %s: %s", output->name, strerror(errno));
     output_abandon(output);
     return false;
 }
 
-bool output_is_stdout(const char *path)
+static bool fail(Output *output, const char *cause, Error *error)
 {
-    struct stat named, standard;
-    return strcmp(path, "-") == 0 ||
-           (stat(path, &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
-            !S_ISCHR(named.st_mode) && named.st_dev == standard.st_dev &&
-            named.st_ino == standard.st_ino);
+    error_set(error, "cannot write %s: %s", output->name, cause);
+    return give_up(output);
 }
 
-// The temporary file lies beside the target, since rename works only within a file system. A
-// symbolic link stays, and the file behind it is replaced.
-static int open_temporary(Output *output, const char *path)
+bool output_is_stdout(const char *path)
+{
+    if (strcmp(path, "-") == 0)
+        return true;
+    FileInfo named = file_info(path);
+    return named.kind != ENTRY_DEVICE && file_info_is_same(named, descriptor_info(STDOUT_FILENO));
+}
+
+// ---- Opening
+
+// Takes over the target.
+static bool claim(Output *output, char *target, Error *error)
+{
+    if (guard_allows(target, output->name, output->mode, error) &&
+        guard_hold(target, output->name, error)) {
+        output->target = target;
+        return true;
+    }
+    free(target);
+    return give_up(output);
+}
+
+static bool take_descriptor(Output *output, int descriptor, Error *error)
+{
+    output->descriptor = descriptor;
+#ifdef F_SETPIPE_SZ
+    if (!output->temporary)
+        fcntl(descriptor, F_SETPIPE_SZ, PIPE_SIZE);
+#endif
+    return descriptor >= 0 || fail(output, failure_text(descriptor).text, error);
+}
+
+// It lies beside the target, since rename works only within a file system.
+static int open_temporary(Output *output)
 {
     static atomic_uint serial;
-    char *resolved = realpath(path, NULL);
-    output->target = resolved ? resolved : string_copy(path);
     char *folder = path_folder(output->target);
-    int descriptor;
-    do {
-        free(output->temporary);
-        output->temporary = string_format("%s/.ocsemu-%d-%u", folder, (int)getpid(), serial++);
-        descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    } while (descriptor < 0 && errno == EEXIST);
+    int descriptor = UV_EEXIST;
+    while (descriptor == UV_EEXIST) {
+        char *path = string_format("%s/.ocsemu-%d-%u", folder, (int)uv_os_getpid(), serial++);
+        descriptor = descriptor_open(path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL);
+        if (descriptor >= 0)
+            output->temporary = path;
+        else
+            free(path);
+    }
     free(folder);
     return descriptor;
 }
 
-static int open_path(Output *output, const char *path)
+// A symbolic link stays, and the file behind it is replaced.
+static bool open_file(Output *output, FileInfo info, Error *error)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return errno == ENOENT ? open_temporary(output, path) : -1;
-    if (!S_ISREG(status.st_mode))
-        return open(path, O_WRONLY | O_CLOEXEC);
-    int descriptor = access(path, W_OK) == 0 ? open_temporary(output, path) : -1;
-    if (descriptor >= 0)
-        fchmod(descriptor, status.st_mode & 0777);
-    return descriptor;
+    uv_fs_t request;
+    bool exists = info.kind == ENTRY_FILE;
+    char *target = exists || info.failure == UV_ENOENT ? path_real(output->name) : NULL;
+    if (!target)
+        return fail(output, failure_text(exists ? UV_ENOENT : info.failure).text, error);
+    if (!claim(output, target, error))
+        return false;
+    int denied =
+        exists ? request_done(&request, uv_fs_access(NULL, &request, target, W_OK, NULL)) : 0;
+    if (!take_descriptor(output, denied ? denied : open_temporary(output), error))
+        return false;
+    if (exists)
+        request_done(&request,
+                     uv_fs_fchmod(NULL, &request, output->descriptor, (int)info.permissions, NULL));
+    return true;
+}
+
+bool output_open_as(Output *output, const char *path, WriteMode mode, Error *error)
+{
+    bool standard = output_is_stdout(path);
+    *output = (Output){string_copy(standard ? "standard output" : path), -1, .mode = mode};
+    if (standard)
+        return claim(output, string_copy("-"), error) &&
+               take_descriptor(output, dup(STDOUT_FILENO), error);
+    FileInfo info = file_info(path);
+    if (info.kind == ENTRY_MISSING || info.kind == ENTRY_FILE)
+        return open_file(output, info, error);
+    char *pipe = info.kind == ENTRY_PIPE ? path_real(path) : NULL;
+    return (!pipe || claim(output, pipe, error)) &&
+           take_descriptor(output, descriptor_open(path, UV_FS_O_WRONLY), error);
 }
 
 bool output_open(Output *output, const char *path, Error *error)
 {
-    bool standard = output_is_stdout(path);
-    *output = (Output){.name = standard ? "standard output" : path};
-    output->descriptor =
-        standard ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0) : open_path(output, path);
-    if (output->descriptor < 0)
-        return fail(output, error);
-#ifdef F_SETPIPE_SZ
-    fcntl(output->descriptor, F_SETPIPE_SZ, PIPE_SIZE);
-#endif
-    return true;
+    return output_open_as(output, path, WRITE_PLAIN, error);
 }
+
+bool output_open_scratch(Output *output, Error *error)
+{
+    char folder[4096] = ".";
+    uv_os_tmpdir(folder, &(size_t){sizeof folder});
+    *output = (Output){.name = string_format("a temporary file in %s", folder)};
+    char *pattern = path_join(folder, "ocsemu-XXXXXX");
+    uv_fs_t request;
+    int descriptor = uv_fs_mkstemp(NULL, &request, pattern, NULL);
+    output->temporary = descriptor >= 0 ? string_copy(request.path) : NULL;
+    free(pattern);
+    return take_descriptor(output, request_done(&request, descriptor), error);
+}
+
+// ---- Writing
 
 bool output_write(Output *output, const void *data, size_t size, Error *error)
 {
     for (size_t done = 0; done < size;) {
-        if (done > 0 && !output->temporary && signals_interrupted()) {
-            errno = EINTR;
-            return fail(output, error);
-        }
+        if (done > 0 && !output->temporary && signals_interrupted())
+            return fail(output, strerror(EINTR), error);
         ssize_t count = write(output->descriptor, (const uint8_t *)data + done, size - done);
         if (count < 0)
-            return fail(output, error);
+            return fail(output, strerror(errno), error);
         done += count;
     }
     return true;
@@ -96,17 +147,39 @@ bool output_rewind(Output *output)
     return output->temporary && lseek(output->descriptor, 0, SEEK_SET) == 0;
 }
 
+// ---- Ending
+
+bool output_close(Output *output, Error *error)
+{
+    int descriptor = output->descriptor;
+    output->descriptor = -1;
+    return !output->name || descriptor < 0 || close(descriptor) == 0 ||
+           fail(output, strerror(errno), error);
+}
+
+static int remove_file(const char *path)
+{
+    uv_fs_t request;
+    return request_done(&request, uv_fs_unlink(NULL, &request, path, NULL));
+}
+
+// The target may have become an input since the output was opened.
 bool output_commit(Output *output, Error *error)
 {
-    if (!output->name)
-        return true;
-    int closed = close(output->descriptor);
-    output->descriptor = -1;
-    if (closed != 0 || (output->temporary && rename(output->temporary, output->target) != 0))
-        return fail(output, error);
-    free(output->temporary);
-    free(output->target);
-    *output = (Output){0};
+    if (!output_close(output, error))
+        return false;
+    if (output->temporary) {
+        if (!guard_allows(output->target, output->name, output->mode, error))
+            return give_up(output);
+        uv_fs_t request;
+        int failure = uv_fs_rename(NULL, &request, output->temporary, output->target, NULL);
+        if (request_done(&request, failure) != 0)
+            return fail(output, failure_text(failure).text, error);
+        guard_note_written(output->target, output->mode);
+        free(output->temporary);
+        output->temporary = NULL;
+    }
+    output_abandon(output);
     return true;
 }
 
@@ -115,15 +188,36 @@ void output_abandon(Output *output)
     if (output->name && output->descriptor >= 0)
         close(output->descriptor);
     if (output->temporary)
-        unlink(output->temporary);
+        remove_file(output->temporary);
+    if (output->target)
+        guard_release(output->target);
+    free(output->name);
     free(output->temporary);
     free(output->target);
     *output = (Output){0};
 }
 
-bool output_save(const char *path, const void *data, size_t size, Error *error)
+bool output_save_as(const char *path, WriteMode mode, const void *data, size_t size, Error *error)
 {
     Output output;
-    return output_open(&output, path, error) && output_write(&output, data, size, error) &&
+    return output_open_as(&output, path, mode, error) && output_write(&output, data, size, error) &&
            output_commit(&output, error);
+}
+
+bool output_save(const char *path, const void *data, size_t size, Error *error)
+{
+    return output_save_as(path, WRITE_PLAIN, data, size, error);
+}
+
+bool output_remove(const char *path, WriteMode mode, Error *error)
+{
+    char *target = file_info(path).kind == ENTRY_FILE ? path_real(path) : NULL;
+    if (!target)
+        return true;
+    Output output = {string_copy(path), -1, .mode = mode};
+    if (!claim(&output, target, error))
+        return false;
+    int failure = remove_file(path);
+    output_abandon(&output);
+    return !failure || FAIL(error, "cannot remove %s: %s", path, failure_text(failure).text);
 }

@@ -1,9 +1,9 @@
 #include "os/progress.h"
 
+#include "os/stream.h"
+
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 #define ERASE_TO_LINE_END "\033[K"
 #define BAR               "########################"
@@ -11,17 +11,11 @@
 enum { BAR_WIDTH = sizeof BAR - 1 };
 static const double redraw_seconds = 0.2;
 
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 Progress progress_start(const char *unit, int64_t total)
 {
     double now = seconds_now();
-    return (Progress){unit, total, now, now + redraw_seconds, .enabled = isatty(STDERR_FILENO)};
+    return (Progress){unit, total, now, now + redraw_seconds,
+                      .enabled = stream_is_terminal(stderr)};
 }
 
 void progress_update(Progress *progress, int64_t done)

@@ -2,6 +2,8 @@
 #ifndef OCS_HOST_PROGRESS_H
 #define OCS_HOST_PROGRESS_H
 
+#include "os/clock.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -17,8 +19,5 @@ void progress_update(Progress *progress, int64_t done);
 
 // Takes the bar off the screen, at the end or to make way for other text.
 void progress_clear(Progress *progress);
-
-// Wall-clock time from an arbitrary start.
-double seconds_now(void);
 
 #endif

@@ -1,16 +1,15 @@
 #include "os/shared_library.h"
 
-#include <dlfcn.h>
+#include <uv.h>
 
 bool shared_library_load(const char *file, const LibraryFunction *functions, Error *error)
 {
-    void *library = dlopen(file, RTLD_NOW);
-    if (!library)
-        return FAIL(error, "%s", dlerror());
-    for (; functions->name; functions++) {
-        *functions->address = dlsym(library, functions->name);
-        if (!*functions->address)
-            return FAIL(error, "%s is too old: it lacks %s", file, functions->name);
-    }
-    return true;
+    uv_lib_t library;
+    bool ok = uv_dlopen(file, &library) == 0 || FAIL(error, "%s", uv_dlerror(&library));
+    for (; ok && functions->name; functions++)
+        ok = uv_dlsym(&library, functions->name, functions->address) == 0 ||
+             FAIL(error, "%s is too old: it lacks %s", file, functions->name);
+    if (!ok)
+        uv_dlclose(&library);
+    return ok;
 }

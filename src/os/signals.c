@@ -9,8 +9,18 @@ static atomic_int received;
 static void note_signal(int number)
 {
     received = number;
+#ifdef _WIN32
+    signal(number, note_signal);
+#endif
 }
 
+#ifdef _WIN32
+void signals_install(void)
+{
+    signal(SIGINT, note_signal);
+    signal(SIGBREAK, note_signal);
+}
+#else
 // Without SA_RESTART a blocked read or write returns. A signal that the parent ignores, as nohup
 // does, stays ignored.
 static void catch_signal(int number)
@@ -29,6 +39,7 @@ void signals_install(void)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }
+#endif
 
 bool signals_interrupted(void)
 {

@@ -63,7 +63,8 @@ bool emulation_save_disks(Emulation *emulation, Error *error)
     for (size_t i = 0; i < emulation->program.disks.count; i++) {
         const SwapDisk *disk = &emulation->program.disks.items[i];
         if (disk->written.data)
-            ok &= output_save(disk->path, disk->written.data, disk->written.size, error);
+            ok &= output_save_as(disk->path, WRITE_UPDATE, disk->written.data, disk->written.size,
+                                 error);
     }
     return ok;
 }
@@ -167,7 +168,7 @@ static bool check_saveable(const SwapList *disks, Error *error)
         if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
             return FAIL(error, "%s: a disk from a pipe or a device cannot be saved", path);
         Output trial;
-        if (!output_open(&trial, path, error))
+        if (!output_open_as(&trial, path, WRITE_UPDATE, error))
             return false;
         output_abandon(&trial);
     }

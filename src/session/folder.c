@@ -32,17 +32,6 @@ void folder_free(Folder *folder)
     *folder = (Folder){0};
 }
 
-// The rest of a path that lies in `parent`, or NULL. Everything lies in "".
-static const char *path_below(const char *parent, const char *path)
-{
-    size_t length = strlen(parent);
-    if (strncmp(path, parent, length) != 0)
-        return NULL;
-    if (length == 0 || parent[length - 1] == '/' || !path[length])
-        return path + length;
-    return path[length] == '/' ? path + length + 1 : NULL;
-}
-
 // ---- On the host
 
 // The real path of a file or folder that the guest may see, or NULL.

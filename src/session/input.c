@@ -2,10 +2,10 @@
 
 #include "ocsemu/ocsemu.h"
 #include "util/memory.h"
+#include "util/strings.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 void input_script_add(InputScript *script, InputEvent event)
 {
@@ -35,11 +35,11 @@ static bool parse_frame(const char *text, int64_t *frame, const char **detail, E
 
 static int32_t button_named(const char *name)
 {
-    if (!name || strcasecmp(name, "left") == 0)
+    if (!name || string_equal_any_case(name, "left"))
         return OCS_MOUSE_LEFT;
-    if (strcasecmp(name, "right") == 0)
+    if (string_equal_any_case(name, "right"))
         return OCS_MOUSE_RIGHT;
-    return strcasecmp(name, "middle") == 0 ? OCS_MOUSE_MIDDLE : 0;
+    return string_equal_any_case(name, "middle") ? OCS_MOUSE_MIDDLE : 0;
 }
 
 bool input_parse_click(void *field, const char *text, Error *error)

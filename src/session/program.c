@@ -1,11 +1,10 @@
 #include "session/program.h"
 
 #include "core/media/disk_image.h"
+#include "util/strings.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 void program_add_disk(Program *program, const char *path, bool packed, Bytes *image)
 {
@@ -14,23 +13,9 @@ void program_add_disk(Program *program, const char *path, bool packed, Bytes *im
     *image = (Bytes){0};
 }
 
-// Lower case, and with dots first, so that "Demo.adf" comes before "demo (disk 2).adf".
-static char *sort_key(const char *path)
-{
-    char *key = string_copy(path);
-    for (char *letter = key; *letter; letter++)
-        *letter = (char)(*letter == '.' ? '\1' : tolower((uint8_t)*letter));
-    return key;
-}
-
 static int compare_disks(const void *a, const void *b)
 {
-    char *key_a = sort_key(((const SwapDisk *)a)->path),
-         *key_b = sort_key(((const SwapDisk *)b)->path);
-    int order = strverscmp(key_a, key_b);
-    free(key_a);
-    free(key_b);
-    return order;
+    return string_compare_naturally(((const SwapDisk *)a)->path, ((const SwapDisk *)b)->path);
 }
 
 static bool is_disk(const Member *member)
@@ -111,7 +96,7 @@ static bool path_ends_with(const char *path, const char *name)
 {
     size_t length = strlen(path), name_length = strlen(name);
     return length > name_length && path[length - name_length - 1] == '/' &&
-           strcasecmp(path + length - name_length, name) == 0;
+           string_equal_any_case(path + length - name_length, name);
 }
 
 // The others stay in the list, for an executable to read.

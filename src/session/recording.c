@@ -3,12 +3,12 @@
 #include "core/base/base.h"
 #include "formats/ini_file.h"
 #include "ocsemu/ocsemu.h"
+#include "util/strings.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { VERSION = 1, KEY_CODES = 0x68, MOST_WORDS = 7, MOST_MOUSE_COUNTS = 1 << 20 };
 
@@ -60,10 +60,10 @@ static bool parse_key(const Line *line, int64_t *code, Error *error)
 {
     const char *name = line->words[0];
     for (*code = 0; *code < KEY_CODES; ++*code)
-        if (key_names[*code] && strcasecmp(name, key_names[*code]) == 0)
+        if (key_names[*code] && string_equal_any_case(name, key_names[*code]))
             return true;
     // A bare number could be taken for the key that bears it.
-    bool raw = name[0] == '$' || strncasecmp(name, "0x", 2) == 0;
+    bool raw = name[0] == '$' || string_starts_any_case(name, "0x");
     return (raw && parse_number(name, 0, 0x7F, code, error)) ||
            FAIL(error, "'%s' is not a key, such as a, space, esc or f1, or a code up to $7F", name);
 }
@@ -73,7 +73,7 @@ static bool parse_bits(const Line *line, const char *const *names, int64_t *bits
     *bits = 0;
     for (char *const *word = line->words; *word; word++) {
         int bit = 0;
-        while (names[bit] && strcasecmp(*word, names[bit]) != 0)
+        while (names[bit] && !string_equal_any_case(*word, names[bit]))
             bit++;
         if (!names[bit])
             return false;
@@ -93,7 +93,7 @@ static bool parse_buttons(const Line *line, int64_t *buttons, Error *error)
 static bool parse_joystick(const Line *line, int64_t *held, Error *error)
 {
     *held = 0;
-    return (strcasecmp(line->words[0], "none") == 0 && !line->words[1]) ||
+    return (string_equal_any_case(line->words[0], "none") && !line->words[1]) ||
            parse_bits(line, joystick_names, held) ||
            FAIL(error, "a joystick holds up, down, left, right, fire and fire2, or none");
 }
@@ -101,7 +101,7 @@ static bool parse_joystick(const Line *line, int64_t *held, Error *error)
 static bool parse_disk(const Line *line, int64_t *disk, Error *error)
 {
     *disk = INPUT_NEXT_DISK;
-    return strcasecmp(line->words[0], "next") == 0 ||
+    return string_equal_any_case(line->words[0], "next") ||
            parse_number(line->words[0], 1, INT32_MAX, disk, error);
 }
 
@@ -138,10 +138,10 @@ static const Verb verbs[] = {
 
 static bool parse_action(Line *line, char *action, Error *error)
 {
-    char *rest;
-    const char *name = strtok_r(action, " \t,", &rest);
+    char *rest = action;
+    const char *name = string_next_word(&rest, " \t,");
     const Verb *verb = verbs;
-    while (verb < verbs + COUNT_OF(verbs) && (!name || strcasecmp(name, verb->name) != 0))
+    while (verb < verbs + COUNT_OF(verbs) && (!name || !string_equal_any_case(name, verb->name)))
         verb++;
     if (verb == verbs + COUNT_OF(verbs))
         return FAIL(error,
@@ -149,7 +149,7 @@ static bool parse_action(Line *line, char *action, Error *error)
                     "joystick, disk or reset",
                     name ? name : "");
     size_t count = 0;
-    while (count < MOST_WORDS && (line->words[count] = strtok_r(NULL, " \t,", &rest)))
+    while (count < MOST_WORDS && (line->words[count] = string_next_word(&rest, " \t,")))
         count++;
     if (count < verb->least_words || count > verb->most_words)
         return FAIL(error, "expected %s %s", verb->name, verb->arguments);
@@ -179,7 +179,7 @@ static bool parse_entry(InputScript *script, const IniEntry *entry, bool first, 
         return FAIL(error, "a recording has no headings");
     if (!first)
         return recording_parse_line(script, entry->key, entry->value, error);
-    if (strcasecmp(entry->key, "version") != 0)
+    if (!string_equal_any_case(entry->key, "version"))
         return FAIL(error, "a recording begins with 'version = %d'", VERSION);
     return parse_number(entry->value, 1, INT32_MAX, &version, error) &&
            (version <= VERSION || FAIL(error, "this recording needs a newer ocsemu"));

@@ -7,7 +7,7 @@ static uint64_t combined_stamp(const Watch *watch)
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < watch->paths.count; i++) {
-        uint64_t stamp = file_stamp(watch->paths.items[i]);
+        uint64_t stamp = file_info(watch->paths.items[i]).stamp;
         if (!stamp)
             return 0;
         sum += stamp;

@@ -2,11 +2,11 @@
 #include "os/file.h"
 #include "trackmo/trackmo.h"
 #include "util/option.h"
+#include "util/strings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MAX_PARTS = 200, MAX_SECONDS = 3600 };
 

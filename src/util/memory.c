@@ -30,19 +30,74 @@ void *memory_resize(void *block, size_t size)
     return checked(realloc(block, MAX(size, 1)));
 }
 
-char *string_format(const char *format, ...)
+void *memory_grow(void *items, size_t count, size_t item_size)
 {
-    char *text;
+    size_t room = 1;
+    while (room < count)
+        room *= 2;
+    return memory_resize(items, room * item_size);
+}
+
+// Returns where the new bytes go, with a zero after them.
+static char *lengthen(StringBuilder *builder, size_t count)
+{
+    size_t start = builder->length;
+    builder->length += count;
+    if (builder->length >= builder->capacity) {
+        builder->capacity = MAX(builder->length + 1, 2 * builder->capacity);
+        builder->text = memory_resize(builder->text, builder->capacity);
+    }
+    builder->text[builder->length] = '\0';
+    return builder->text + start;
+}
+
+void string_add_bytes(StringBuilder *builder, const void *bytes, size_t count)
+{
+    char *place = lengthen(builder, count);
+    if (count > 0)
+        memcpy(place, bytes, count);
+}
+
+void string_add_list(StringBuilder *builder, const char *format, va_list arguments)
+{
+    va_list trial;
+    va_copy(trial, arguments);
+    int length = vsnprintf(NULL, 0, format, trial);
+    va_end(trial);
+    if (length < 0)
+        memory_exhausted();
+    vsnprintf(lengthen(builder, length), (size_t)length + 1, format, arguments);
+}
+
+void string_add(StringBuilder *builder, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    string_add_list(builder, format, arguments);
     va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+}
+
+char *string_format(const char *format, ...)
+{
+    StringBuilder builder = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    string_add_list(&builder, format, arguments);
+    va_end(arguments);
+    return builder.text;
+}
+
+char *string_slice(const char *text, size_t length)
+{
+    const char *end = memchr(text, '\0', length);
+    StringBuilder builder = {0};
+    string_add_bytes(&builder, text, end ? (size_t)(end - text) : length);
+    return builder.text;
 }
 
 char *string_copy(const char *text)
 {
-    return checked(strdup(text));
+    return string_slice(text, strlen(text));
 }
 
 Bytes bytes_copy(const void *data, size_t size)

@@ -5,6 +5,7 @@
 
 #include "util/error.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,6 +20,17 @@ void *memory_allocate(size_t size); // zeroed
 void *memory_resize(void *block, size_t size);
 char *string_format(const char *format, ...) PRINTF_LIKE(1);
 char *string_copy(const char *text);
+char *string_slice(const char *text, size_t length); // less if the text ends first
+
+// Text that grows. All zero is empty, and `text` is NULL until something is added; free that.
+typedef struct {
+    char *text;
+    size_t length, capacity;
+} StringBuilder;
+
+void string_add(StringBuilder *builder, const char *format, ...) PRINTF_LIKE(2);
+void string_add_list(StringBuilder *builder, const char *format, va_list arguments);
+void string_add_bytes(StringBuilder *builder, const void *bytes, size_t count);
 
 Bytes bytes_copy(const void *data, size_t size);
 void bytes_append(Bytes *bytes, const void *data, size_t size);
@@ -34,10 +46,13 @@ typedef struct {
 char *string_list_add(StringList *list, char *text);
 void string_list_free(StringList *list);
 
+// Makes room for `count` items or more, in steps that double.
+void *memory_grow(void *items, size_t count, size_t item_size);
+
 // Adds an item to any struct that has `items` and `count`.
 #define LIST_APPEND(list, item)                                                                    \
     do {                                                                                           \
-        (list)->items = memory_resize((list)->items, ((list)->count + 1) * sizeof(item));          \
+        (list)->items = memory_grow((list)->items, (list)->count + 1, sizeof(item));               \
         (list)->items[(list)->count++] = (item);                                                   \
     } while (0)
 

@@ -1,16 +1,16 @@
 #include "util/option.h"
 
 #include "core/base/base.h"
+#include "util/strings.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <strings.h>
 
 const Option *option_find(const Option *table, const char *name)
 {
     for (const Option *option = table; option->name; option++)
-        if (strcasecmp(option->name, name) == 0)
+        if (string_equal_any_case(option->name, name))
             return option;
     return NULL;
 }
@@ -23,7 +23,7 @@ bool option_set(const Option *option, void *settings, const char *text, Error *e
 bool parse_number(const char *text, int64_t least, int64_t most, int64_t *number, Error *error)
 {
     bool dollar = text[0] == '$';
-    bool hexadecimal = dollar || strncasecmp(text, "0x", 2) == 0;
+    bool hexadecimal = dollar || string_starts_any_case(text, "0x");
     char *end;
     int64_t value = strtoll(text + dollar, &end, hexadecimal ? 16 : 10);
     if (end == text + dollar || *end || isspace((uint8_t)text[0]) || value < least || value > most)
@@ -37,7 +37,7 @@ bool option_parse_switch(void *field, const char *text, Error *error)
 {
     static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (strcasecmp(text, words[i]) == 0) {
+        if (string_equal_any_case(text, words[i])) {
             *(bool *)field = i % 2;
             return true;
         }

@@ -2,7 +2,9 @@
 #ifndef OCS_HOST_TEXT_H
 #define OCS_HOST_TEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 // Turns a guest's ISO 8859-1 into UTF-8, without escape sequences or any control code but tab and
@@ -14,6 +16,13 @@ typedef struct {
 
 // An ocs_log_function whose context is a GuestText.
 void guest_text_write(void *context, const char *text, size_t length);
+
+// The length in bytes of the UTF-8 character that the text begins with, or 0 if there is none.
+size_t text_decode(const char *text, uint32_t *character);
+bool text_is_utf8(const char *text);
+
+// The caller frees the UTF-8.
+char *text_from_latin1(const char *text);
 
 // Replaces control codes, newlines among them, and bytes that are no character with '?'.
 void text_make_printable(char *text);

@@ -76,11 +76,11 @@ static void writes_survive_swaps_and_are_saved_only_on_request(void **state)
 
     assert_true(emulation_save_disks(emulation, &error));
     assert_int_equal(scratch_read("1.adf").size, PACK_ADF_SIZE);
-    uint64_t untouched = file_stamp("2.adf");
+    uint64_t untouched = file_info("2.adf").stamp;
     options.save_disks = true;
     assert_true(emulation_save_disks(emulation, &error));
     assert_memory_equal(scratch_read("1.adf").data, written.data, written.size);
-    assert_int_equal(file_stamp("2.adf"), untouched);
+    assert_int_equal(file_info("2.adf").stamp, untouched);
     emulation_close(emulation);
     machine_options_free(&options);
 }

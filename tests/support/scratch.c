@@ -19,6 +19,7 @@ static struct {
 int scratch_enter(void **state)
 {
     (void)state;
+    guard_forget();
     root = string_copy(OCS_BINARY_DIR "/scratch-XXXXXX");
     return mkdtemp(root) && chdir(root) == 0 && system("mkdir work") == 0 ? chdir("work") : -1;
 }
@@ -38,6 +39,7 @@ int scratch_leave(void **state)
 void scratch_write(const char *path, const void *data, size_t size)
 {
     Error error;
+    guard_forget();
     if (!output_save(path, data, size, &error))
         fail_msg("%s", error.text);
 }
@@ -58,7 +60,7 @@ Bytes scratch_read(const char *path)
 {
     Bytes bytes = {0};
     Error error;
-    if (!file_read(path, &bytes, &error))
+    if (!file_peek(path, &bytes, &error))
         fail_msg("%s", error.text);
     bytes_append(&bytes, "", 1);
     bytes.size--;
@@ -72,6 +74,7 @@ const char *scratch_read_text(const char *path)
 
 ShellResult shell(const char *format, ...)
 {
+    guard_forget();
     char command[4096];
     va_list arguments;
     va_start(arguments, format);

@@ -4,7 +4,6 @@
 #include "support/scratch.h"
 #include "util/text.h"
 
-#include <locale.h>
 #include <string.h>
 
 static void assert_shown_as(const char *text, const char *expected)
@@ -29,7 +28,6 @@ static void guest_text_cannot_act_on_a_terminal(void **state)
 static void a_file_name_stays_on_one_line(void **state)
 {
     (void)state;
-    assert_non_null(setlocale(LC_CTYPE, "C.UTF-8"));
     char name[] = "é\n\033[2J\xC2\x9B\xFF";
     text_make_printable(name);
     assert_string_equal(name, "é??[2J???");

@@ -2,12 +2,10 @@
 #include "front/cli/command.h"
 #include "ocsemu/ocsemu.h"
 #include "os/signals.h"
+#include "os/start.h"
 
-#include <fcntl.h>
-#include <locale.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static const Command *const commands[] = {&run_command,   &capture_command, &test_command,
                                           &debug_command, &check_command,   &disk_command};
@@ -59,25 +57,11 @@ static ExitStatus dispatch(char **words, Error *message)
     return STATUS_SUCCESS;
 }
 
-// The next file to be opened would take a closed stream's number, and get its text. The stand-in
-// faces the wrong way, so that using the stream still fails.
-static void reserve_standard_descriptors(void)
-{
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (fcntl(descriptor, F_GETFD) < 0)
-            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-}
-
 int main(int argc, char **argv)
 {
-    reserve_standard_descriptors();
-    // Names in archives are converted to the locale's encoding, which must not vary with the host.
-    setlocale(LC_CTYPE, "C.UTF-8");
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-    signals_install();
-
+    char **words = start_program(argc, argv);
     Error message = {0};
-    ExitStatus status = dispatch(argv + (argc > 0), &message);
+    ExitStatus status = dispatch(words, &message);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         error_set(&message, "cannot write standard output: it is closed or full");
         status = STATUS_BAD_INPUT;

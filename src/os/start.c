@@ -1,0 +1,66 @@
+#include "os/start.h"
+
+#include "os/signals.h"
+#include "util/memory.h"
+
+#include <fcntl.h>
+#include <locale.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#ifdef _WIN32
+#include <windows.h>
+
+#include <shellapi.h>
+
+// Lines end as they do elsewhere, and a console takes UTF-8 and escape sequences.
+static void prepare_streams(void)
+{
+    SetConsoleOutputCP(CP_UTF8);
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        _setmode(descriptor, _O_BINARY);
+        HANDLE console = (HANDLE)_get_osfhandle(descriptor);
+        DWORD mode;
+        if (descriptor != STDIN_FILENO && GetConsoleMode(console, &mode))
+            SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    }
+    setvbuf(stdout, NULL, _IONBF, 0); // Windows cannot buffer by the line
+}
+
+// Those that main gets have lost whatever the system's code page lacks.
+static char **arguments_in_utf8(void)
+{
+    int count;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    char **words = memory_allocate((count + 1) * sizeof *words);
+    for (int i = 0; i < count; i++) {
+        int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
+        words[i] = memory_allocate(size);
+        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, words[i], size, NULL, NULL);
+    }
+    LocalFree(wide);
+    return words;
+}
+#else
+// The next file to be opened would take a closed stream's number, and get its text. The stand-in
+// faces the wrong way, so that using the stream still fails.
+static void prepare_streams(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+}
+#endif
+
+char **start_program(int argc, char **argv)
+{
+    prepare_streams();
+    signals_install();
+    // For the libraries that read archives and edit lines. Our own code never asks the locale.
+    setlocale(LC_CTYPE, "C.UTF-8");
+#ifdef _WIN32
+    argv = arguments_in_utf8();
+#endif
+    return argv + (argc > 0);
+}
