@@ -12,8 +12,8 @@
 // its own. The same inputs give the same pixels and samples on every host.
 //
 // A call that returns an ocs_error has changed nothing if that is not OCS_OK, unless it says so. A
-// pointer may be NULL only where that is said. Callbacks come in the middle of a run, on a stack of
-// 512K: they may read the machine, but must not run, reset, save, load or destroy it.
+// pointer may be NULL only where that is said. Callbacks come in the middle of a run: they may
+// read the machine, but must not run, reset, save, load or destroy it.
 #ifndef OCSEMU_OCSEMU_H
 #define OCSEMU_OCSEMU_H
 
@@ -284,12 +284,11 @@ ocs_error ocs_write_memory(ocs_machine *machine, uint32_t address, const void *b
 // ---- Save states
 
 // The whole machine, with its ROMs, disks, picture and sound. Returns the size; `bytes` holds the
-// state only if `capacity` is at least that, so NULL and 0 ask for the size. The machine may first
-// run on for the few colour clocks that its instruction still needs; if the CPU stays stalled for a
-// second, the result is 0.
+// state only if `capacity` is at least that, so NULL and 0 ask for the size. It works at any colour
+// clock, and does not run the machine.
 size_t ocs_save_state(ocs_machine *machine, uint8_t *bytes, size_t capacity);
 
-// Room enough for ocs_save_state now. It does not run the machine.
+// The size that ocs_save_state needs now.
 size_t ocs_state_size(ocs_machine *machine);
 
 // The machine takes the state's configuration too, and keeps its log, its folder and whether it

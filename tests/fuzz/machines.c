@@ -74,7 +74,6 @@ void fuzz_state(const uint8_t *data, size_t size)
     static ocs_machine *machine;
     if (!machine) {
         machine = chaos_create(1);
-        machine_keep_history(machine, true);
         rig_run_to(machine, 100, 100);
         state_size = ocs_save_state(machine, sound, sizeof sound);
     }

@@ -122,6 +122,8 @@ static void run_events(Agnus *agnus, Clock now)
         copper_run_cycle(agnus, now);
     if (UNLIKELY(now >= agnus->blitter.end_due))
         blitter_drain(agnus, now);
+    if (UNLIKELY(agnus->probe.marks))
+        probe_slot(agnus, now);
     agnus->next_event = MIN(agnus->next_rare_event, agnus->copper.due);
 }
 

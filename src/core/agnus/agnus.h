@@ -19,6 +19,7 @@
 #include "core/agnus/blitter.h"
 #include "core/agnus/copper.h"
 #include "core/agnus/data_dma.h"
+#include "core/agnus/probe.h"
 #include "core/agnus/register_bus.h"
 #include "core/agnus/slots.h"
 #include "core/agnus/sprite_dma.h"
@@ -57,6 +58,7 @@ struct Agnus {
     AgnusWiring wiring;
     void (*write_hook)(void *context, unsigned reg, uint16_t value, Clock now); // or NULL
     void *hook_context;
+    Probe probe;
     struct {
         bool sought, used;
     } aga; // signs of a program for the later chips, only for messages
@@ -132,6 +134,8 @@ ALWAYS_INLINE void agnus_before_ram_write(Agnus *agnus, uint32_t offset, Clock n
 ALWAYS_INLINE uint16_t agnus_dma_read(Agnus *agnus, uint32_t address)
 {
     agnus->bus_address = address &= agnus->wiring.address_mask;
+    if (UNLIKELY(agnus->probe.marks))
+        probe_transfer(agnus, MARK_READ);
     return agnus->bus_data = load_be16(agnus->wiring.ram + address);
 }
 
@@ -139,6 +143,8 @@ ALWAYS_INLINE void agnus_dma_write(Agnus *agnus, uint32_t address, uint16_t valu
 {
     agnus->bus_address = address &= agnus->wiring.address_mask;
     agnus->bus_data = value;
+    if (UNLIKELY(agnus->probe.marks))
+        probe_transfer(agnus, MARK_WRITE);
     agnus_before_ram_write(agnus, address, now);
     store_be16(agnus->wiring.ram + address, value);
 }

@@ -48,6 +48,8 @@ void bitplanes_fetch(Agnus *agnus, Clock until)
 static void watch(Agnus *agnus, uint32_t address)
 {
     FetchCache *cache = &agnus->fetch_cache;
+    if (UNLIKELY(agnus->probe.marks))
+        probe_plane(agnus, address);
     cache->watched[(address & agnus->wiring.address_mask) / WATCH_BYTES] = cache->watch_mark;
     address += WATCH_BYTES;
     cache->watched[(address & agnus->wiring.address_mask) / WATCH_BYTES] = cache->watch_mark;

@@ -74,6 +74,7 @@ static void start(Agnus *agnus, unsigned reg, uint16_t size, Clock now)
     // A blit started as soon as BBUSY clears must not cost the last its final word (blitter_test).
     if (owes_last_word(blitter))
         blitter_store(agnus, now);
+    probe_raise(agnus, CHIP_BLIT_STARTED | (blitter->running ? CHIP_BLIT_ENDED : 0));
     blitter_set_size(blitter, reg, size);
     blitter->column = blitter->row = 0;
     blitter->previous_a = blitter->previous_b = blitter->nonzero = 0;
@@ -100,6 +101,9 @@ static void finish(Agnus *agnus, Clock now)
 {
     agnus->blitter.running = agnus->blitter.wants_slots = false;
     copper_blitter_finished(agnus, now);
+    probe_raise(agnus, CHIP_BLIT_ENDED);
+    if (agnus->probe.marks)
+        probe_slot(agnus, now);
 }
 
 // The interrupt does not wait for the last word to find a slot.

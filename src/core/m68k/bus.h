@@ -21,10 +21,16 @@ unsigned m68k_bus_coming_interrupt_level(M68k *cpu);
 // The interrupt acknowledge cycle. Returns the vector number.
 uint8_t m68k_bus_acknowledge(M68k *cpu, unsigned level);
 
+// STOP begins, which has no bus cycle. Takes no time.
+void m68k_bus_stop(M68k *cpu);
+
 // The RESET instruction pulses the reset line. Takes no time.
 void m68k_bus_reset(M68k *cpu);
 
 // Tells that exception processing begins, before anything is stacked. Takes no time.
 void m68k_bus_exception(M68k *cpu, unsigned vector);
+
+// Tells that a call, a return or an exception is complete, with the queue full. Takes no time.
+void m68k_bus_flow(M68k *cpu, M68kFlow flow);
 
 #endif

@@ -86,6 +86,13 @@ GENERIC void jump(M68k *cpu, uint32_t target)
         refill_queue(cpu, target);
 }
 
+GENERIC void return_to(M68k *cpu, uint32_t target)
+{
+    jump(cpu, target);
+    if (!is_odd(target))
+        m68k_bus_flow(cpu, FLOW_RETURN);
+}
+
 // ---- Memory, at addresses known to be aligned
 
 typedef enum {

@@ -57,6 +57,7 @@ static void enter_handler(M68k *cpu, uint32_t handler)
     start_fetching_at(cpu, handler);
     idle(cpu, 2);
     prefetch(cpu);
+    m68k_bus_flow(cpu, FLOW_EXCEPTION);
 }
 
 static void follow_vector(M68k *cpu, unsigned vector)

@@ -43,16 +43,25 @@ uint32_t m68k_next_pc(const M68k *cpu)
     return cpu->pc - 2;
 }
 
+ALWAYS_INLINE void execute(M68k *cpu)
+{
+    unsigned opcode = cpu->ird = cpu->ir;
+    cpu->instruction_pc = m68k_next_pc(cpu);
+    m68k_handlers[m68k_handler_of_opcode[opcode]](cpu, opcode);
+}
+
+void m68k_step(M68k *cpu)
+{
+    cpu->trace_due = cpu->trace;
+    cpu->attention |= cpu->trace;
+    execute(cpu);
+}
+
 void m68k_run(M68k *cpu)
 {
     // Setting T ends the loop, so only its first instruction can be a traced one.
-    cpu->trace_due = cpu->trace;
-    cpu->attention |= cpu->trace;
-    do {
-        unsigned opcode = cpu->ird = cpu->ir;
-        cpu->instruction_pc = m68k_next_pc(cpu);
-        m68k_handlers[m68k_handler_of_opcode[opcode]](cpu, opcode);
-    } while (!cpu->attention);
+    for (m68k_step(cpu); !cpu->attention;)
+        execute(cpu);
 }
 
 // Returns the level of the interrupt to take, or 0.

@@ -30,6 +30,9 @@ typedef enum {
     M68K_VECTOR_TRAP_0 = 32,
 } M68kVector;
 
+// How the CPU has come to its next instruction. RTS, RTR and RTE all return.
+typedef enum { FLOW_CALL, FLOW_RETURN, FLOW_EXCEPTION } M68kFlow;
+
 typedef struct {
     int64_t clock;           // CPU clocks. The CPU adds its idle time; the bus adds bus cycles
     int64_t ipl_sampled_at;  // when the last instruction looked at the interrupt pins
@@ -52,6 +55,9 @@ void m68k_reset(M68k *cpu);
 
 // Runs instructions until `attention` is set, and at least one. The state must be M68K_RUNNING.
 void m68k_run(M68k *cpu);
+
+// The same for one instruction, whatever `attention` is.
+void m68k_step(M68k *cpu);
 
 // Takes a due trace exception or interrupt, which also ends STOP. It leaves `attention` set
 // while tracing, stopped or halted, or while a level above the mask has yet to be taken.

@@ -177,13 +177,20 @@ ALWAYS_INLINE void store(uint8_t *bytes, uint16_t word, bool is_byte)
         store_be16(bytes, word);
 }
 
-ALWAYS_INLINE void write_chip_bus(ocs_machine *machine, uint8_t *bytes, uint16_t word, bool is_byte)
+// In the slot that the CPU has just taken.
+ALWAYS_INLINE void store_in_slot(ocs_machine *machine, uint8_t *bytes, uint16_t word, bool is_byte)
 {
-    Clock now = take_chip_slot(machine);
     uint32_t offset = (uint32_t)(bytes - machine->memory.chip);
     if (offset <= machine->agnus.wiring.address_mask + 1)
-        agnus_before_ram_write(&machine->agnus, offset, now);
+        agnus_before_ram_write(&machine->agnus, offset, machine->agnus.clock - 1);
     store(bytes, word, is_byte);
+}
+
+// The host may change registers, which no replay would: so the journal's stretch ends here too.
+static void call_host(ocs_machine *machine, uint32_t address, uint16_t word)
+{
+    host_port_write(machine, address, word);
+    machine_want_instruction(machine);
 }
 
 // A byte is on both halves of `word`, and a custom register takes both.
@@ -195,7 +202,10 @@ static void write_any(ocs_machine *machine, uint32_t address, uint16_t word, boo
     case PAGE_CUSTOM: write_custom(machine, address & 0x1FE, word, take_chip_slot(machine)); return;
     case PAGE_CIA: write_cias(machine, address, word, is_byte); return;
     case PAGE_CHIP:
-    case PAGE_SLOW: write_chip_bus(machine, page + address % PAGE_BYTES, word, is_byte); return;
+    case PAGE_SLOW:
+        take_chip_slot(machine);
+        store_in_slot(machine, page + address % PAGE_BYTES, word, is_byte);
+        return;
     default: break;
     }
     pass_time(machine, wanted_slot(machine));
@@ -204,7 +214,7 @@ static void write_any(ocs_machine *machine, uint32_t address, uint16_t word, boo
     else if (kind == PAGE_AUTOCONFIG)
         autoconfig_write(machine, address);
     else if (kind == PAGE_HOST_PORT && !is_byte)
-        host_port_write(machine, address, word);
+        call_host(machine, address, word);
 }
 
 static uint16_t perform(ocs_machine *machine, CpuAccess access)
@@ -220,22 +230,36 @@ static uint16_t perform(ocs_machine *machine, CpuAccess access)
     return access.address & 1 ? word & 0xFF : word >> 8;
 }
 
+static bool is_replayed(ocs_machine *machine, uint16_t *answer)
+{
+    return UNLIKELY(machine->journal.mode != JOURNAL_NOTING) &&
+           journal_answers(&machine->journal, &machine->cpu, answer);
+}
+
 static NEVER_INLINE uint16_t access_watched(ocs_machine *machine, CpuAccess access)
 {
-    if (journal_answers(machine, &access.value))
-        return access.value;
-    access.value = perform(machine, access);
-    journal_note(machine, access.value);
-    if (machine->observer.cpu_access)
-        machine->observer.cpu_access(machine->observer.context, access);
+    const Observer *observer = &machine->observer;
+    machine->wait = (CpuWait){wanted_slot(machine), access.address};
+    access.value = journal_note(&machine->journal, perform(machine, access));
+    if (observer->cpu_wait)
+        observer_tell_wait(machine, wanted_slot(machine) - 2);
+    machine->wait.since = CLOCK_NEVER;
+    if (observer->cpu_access)
+        observer->cpu_access(observer->context, access);
+    if (machine->marks)
+        observer_check_marks(machine, access);
     return access.value;
 }
 
 static NEVER_INLINE uint16_t access_slowly(ocs_machine *machine, CpuAccess access)
 {
+    uint16_t answer = 0;
+    if (is_replayed(machine, &answer))
+        return answer;
     access.address &= ADDRESS_MASK;
-    return UNLIKELY(machine->memory.watched) ? access_watched(machine, access)
-                                             : perform(machine, access);
+    if (UNLIKELY(machine->memory.watched))
+        return access_watched(machine, access);
+    return journal_note(&machine->journal, perform(machine, access));
 }
 
 // ---- What the CPU calls
@@ -245,32 +269,51 @@ ALWAYS_INLINE uint16_t load(const uint8_t *bytes, uint8_t size)
     return size == 1 ? *bytes : load_be16(bytes);
 }
 
-// It is apart so that the quiet path calls nothing, and has no registers to save.
+// These are apart so that the quiet path calls nothing, and has no registers to save. A replay
+// always comes here, since no slot is quiet when a run begins or ends.
 static NEVER_INLINE uint16_t read_contended(ocs_machine *machine, const uint8_t *bytes,
                                             uint8_t size)
 {
+    if (UNLIKELY(machine->journal.mode != JOURNAL_NOTING)) {
+        uint16_t answer = 0;
+        if (is_replayed(machine, &answer))
+            return answer;
+    }
     compete_for_slot(machine);
-    return load(bytes, size);
+    return journal_note(&machine->journal, load(bytes, size));
+}
+
+static NEVER_INLINE void write_contended(ocs_machine *machine, uint8_t *bytes, uint16_t value,
+                                         uint8_t size)
+{
+    if (is_replayed(machine, &(uint16_t){0}))
+        return;
+    compete_for_slot(machine);
+    store_in_slot(machine, bytes, journal_note(&machine->journal, value), size == 1);
 }
 
 ALWAYS_INLINE uint16_t read(M68k *cpu, uint32_t address, uint8_t size, AccessKind kind)
 {
     ocs_machine *machine = machine_of(cpu);
-    const uint8_t *page = machine->memory.shortcut[page_of(address)];
+    const uint8_t *page = machine->memory.shortcut[kind][page_of(address)];
     if (!page)
         return access_slowly(machine, (CpuAccess){address, 0, size, kind});
     const uint8_t *bytes = page + address % PAGE_BYTES;
-    return take_quiet_slot(machine) ? load(bytes, size) : read_contended(machine, bytes, size);
+    return take_quiet_slot(machine) ? journal_note(&machine->journal, load(bytes, size))
+                                    : read_contended(machine, bytes, size);
 }
 
 ALWAYS_INLINE void write(M68k *cpu, uint32_t address, uint16_t value, uint8_t size)
 {
     ocs_machine *machine = machine_of(cpu);
-    uint8_t *page = machine->memory.shortcut[page_of(address)];
-    if (page)
-        write_chip_bus(machine, page + address % PAGE_BYTES, value, size == 1);
-    else
+    uint8_t *page = machine->memory.shortcut[ACCESS_WRITE][page_of(address)];
+    if (!page)
         access_slowly(machine, (CpuAccess){address, value, size, ACCESS_WRITE});
+    else if (take_quiet_slot(machine))
+        store_in_slot(machine, page + address % PAGE_BYTES, journal_note(&machine->journal, value),
+                      size == 1);
+    else
+        write_contended(machine, page + address % PAGE_BYTES, value, size);
 }
 
 uint16_t m68k_bus_fetch(M68k *cpu, uint32_t address)
@@ -302,9 +345,7 @@ unsigned m68k_bus_interrupt_level(M68k *cpu, int64_t clock)
 {
     ocs_machine *machine = machine_of(cpu);
     uint16_t level = (uint16_t)paula_interrupt_level(&machine->paula, clock >> 1);
-    if (UNLIKELY(machine->memory.watched) && !journal_answers(machine, &level))
-        journal_note(machine, level);
-    return level;
+    return is_replayed(machine, &level) ? level : journal_note(&machine->journal, level);
 }
 
 unsigned m68k_bus_coming_interrupt_level(M68k *cpu)
@@ -318,29 +359,39 @@ uint8_t m68k_bus_acknowledge(M68k *cpu, unsigned level)
     return (uint8_t)read(cpu, 0xFFFFF1 + 2 * level, 1, ACCESS_READ);
 }
 
-// For a call that takes no time and has no answer: false if a replay is to pass over it.
-static bool happens_now(ocs_machine *machine)
+// It needs no place in the journal: if the run ends here, the STOP is taken back.
+void m68k_bus_stop(M68k *cpu)
 {
-    uint16_t nothing = 0;
-    if (journal_answers(machine, &nothing))
-        return false;
-    journal_note(machine, nothing);
-    return true;
+    if (!is_replayed(machine_of(cpu), &(uint16_t){0}))
+        machine_run_chips(machine_of(cpu), cpu->clock >> 1);
 }
 
 void m68k_bus_reset(M68k *cpu)
 {
-    if (happens_now(machine_of(cpu)))
-        machine_reset_chips(machine_of(cpu));
+    ocs_machine *machine = machine_of(cpu);
+    if (is_replayed(machine, &(uint16_t){0}))
+        return;
+    journal_note(&machine->journal, 0);
+    machine_reset_chips(machine);
 }
 
 void m68k_bus_exception(M68k *cpu, unsigned vector)
 {
-    const Observer *observer = &machine_of(cpu)->observer;
-    if (!happens_now(machine_of(cpu)))
+    ocs_machine *machine = machine_of(cpu);
+    if (is_replayed(machine, &(uint16_t){0}))
         return;
+    if (machine->journal.step == STEP_INSTRUCTION)
+        machine_run_chips(machine, cpu->clock >> 1); // until then, it may yet be taken back
+    journal_note(&machine->journal, 0);
     if (vector < M68K_VECTOR_SPURIOUS || vector >= M68K_VECTOR_TRAP_0)
-        machine_of(cpu)->host_port.exception_pc = cpu->instruction_pc;
-    if (observer->exception)
-        observer->exception(observer->context, vector);
+        machine->host_port.exception_pc = cpu->instruction_pc;
+    if (machine->observer.exception)
+        machine->observer.exception(machine->observer.context, vector);
+}
+
+void m68k_bus_flow(M68k *cpu, M68kFlow flow)
+{
+    const ocs_machine *machine = machine_of(cpu);
+    if (UNLIKELY(machine->observer.flow) && machine->journal.mode == JOURNAL_NOTING)
+        machine->observer.flow(machine->observer.context, flow);
 }

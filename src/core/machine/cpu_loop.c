@@ -1,5 +1,5 @@
-// The CPU's outer loop, which is the body of the machine's coroutine. Outside a step, all that it
-// knows is in the machine's state, so it can be started afresh.
+// The CPU's outer loop. Outside a step, all that it knows is in the machine's state, so each run
+// starts it afresh.
 #include "core/machine/machine.h"
 
 enum { WAKE_DELAY = M68K_WAKE_CLOCKS / 2 };
@@ -47,19 +47,46 @@ static void hold_for_hand_over(ocs_machine *machine)
     machine_plan(machine);
 }
 
-static void run_instructions(ocs_machine *machine)
+static void tell_of_instruction(ocs_machine *machine)
 {
-    bool one_at_a_time = machine->observer.instruction || machine->journal.keeping;
-    if (UNLIKELY(machine->observer.instruction))
-        machine_run_chips(machine, machine->cpu.clock >> 1);
-    journal_begin_step(machine, STEP_INSTRUCTION);
-    if (UNLIKELY(machine->observer.instruction)) {
-        machine->observer.instruction(machine->observer.context);
-        journal_begin_step(machine, STEP_INSTRUCTION); // it may have changed registers
+    const Observer *observer = &machine->observer;
+    machine_run_chips(machine, machine->cpu.clock >> 1);
+    if (UNLIKELY(observer->slot || machine->agnus.probe.events))
+        observer_tell_slot(machine);
+    machine->journal.step = STEP_INSTRUCTION;
+    if (observer->instruction)
+        observer->instruction(observer->context);
+    if (observer->marked_instruction && observer_instruction_is_marked(machine)) {
+        machine->instruction_wanted = false;
+        observer->marked_instruction(observer->context);
     }
-    machine->cpu.attention |= one_at_a_time;
-    m68k_run(&machine->cpu);
-    journal_end_step(machine);
+}
+
+static bool instruction_is_observed(const ocs_machine *machine)
+{
+    return machine->observer.instruction ||
+           (machine->observer.marked_instruction && observer_instruction_is_marked(machine));
+}
+
+// Until the CPU needs attention. False if a hook has paused it before an instruction.
+static bool run_instructions(ocs_machine *machine)
+{
+    Journal *journal = &machine->journal;
+    M68k *cpu = &machine->cpu;
+    while (UNLIKELY(instruction_is_observed(machine))) {
+        tell_of_instruction(machine);
+        if (machine->paused)
+            return false;
+        journal_begin_step(journal, STEP_INSTRUCTION, cpu);
+        m68k_step(cpu);
+        journal_end_step(journal);
+        if (cpu->attention)
+            return true;
+    }
+    journal_begin_step(journal, STEP_INSTRUCTION, cpu);
+    m68k_run(cpu);
+    journal_end_step(journal);
+    return true;
 }
 
 static void take_exceptions(ocs_machine *machine)
@@ -69,16 +96,16 @@ static void take_exceptions(ocs_machine *machine)
     // STOP looks at the pins later than any bus cycle has brought the chips.
     if (machine->cpu.state != M68K_RUNNING)
         machine_run_chips(machine, machine->cpu.clock >> 1);
-    journal_begin_step(machine, STEP_EXCEPTIONS);
+    journal_begin_step(&machine->journal, STEP_EXCEPTIONS, &machine->cpu);
     m68k_attend(&machine->cpu);
-    journal_end_step(machine);
+    journal_end_step(&machine->journal);
 }
 
 // Finishes the step that the journal describes.
 static void resume_step(ocs_machine *machine)
 {
     CpuStep step = machine->journal.step;
-    journal_begin_replay(machine);
+    journal_begin_replay(&machine->journal, &machine->cpu);
     machine->cpu.attention = true;
     if (step == STEP_RESET)
         m68k_reset(&machine->cpu);
@@ -86,30 +113,23 @@ static void resume_step(ocs_machine *machine)
         m68k_run(&machine->cpu);
     else if (step == STEP_EXCEPTIONS)
         m68k_attend(&machine->cpu);
-    journal_end_step(machine);
+    journal_end_replay(&machine->journal, &machine->cpu);
     if (step == STEP_INSTRUCTION || machine->hand_over || machine->cpu.state != M68K_RUNNING)
         take_exceptions(machine);
 }
 
-static void run_cpu(void *argument)
+void machine_run_cpu(ocs_machine *machine)
 {
-    ocs_machine *machine = argument;
     const M68k *cpu = &machine->cpu;
     for (resume_step(machine);; take_exceptions(machine)) {
         if (cpu->state == M68K_HALTED)
             machine_report(machine, OCS_CRASHED, "the CPU halted on a double fault at PC $%06X",
                            cpu->instruction_pc & ADDRESS_MASK);
-        if (cpu->state == M68K_RUNNING)
-            run_instructions(machine);
-        else
+        if (cpu->state != M68K_RUNNING)
             idle(machine);
+        else if (!run_instructions(machine))
+            return;
     }
-}
-
-void machine_resume_cpu(ocs_machine *machine)
-{
-    machine->journal.replaying = false;
-    coroutine_start(machine->coroutine, run_cpu, machine);
 }
 
 void machine_restart_cpu(ocs_machine *machine, bool reset)
@@ -119,5 +139,4 @@ void machine_restart_cpu(ocs_machine *machine, bool reset)
     journal->count = journal->inside_call = 0;
     machine->cpu.clock =
         reset ? 2 * machine->agnus.clock : MAX(machine->cpu.clock, 2 * machine->agnus.clock - 2);
-    machine_resume_cpu(machine);
 }

@@ -1,82 +1,83 @@
-#include "core/machine/machine.h"
+#include "core/machine/journal.h"
 
-static void update_map(ocs_machine *machine)
+#include <string.h>
+
+static void return_to_present(Journal *journal, M68k *cpu)
 {
-    if (UNLIKELY(machine->memory.watched != memory_is_watched(machine)))
-        memory_map(machine);
+    *cpu = journal->present;
+    cpu->attention = true;
+    journal->mode = JOURNAL_NOTING;
 }
 
-void machine_keep_history(ocs_machine *machine, bool on)
+static void return_to_start(Journal *journal, M68k *cpu, JournalMode mode)
 {
-    machine->journal.keeping = on;
-    machine->cpu.attention = true;
-    update_map(machine);
-}
-
-void journal_begin_step(ocs_machine *machine, CpuStep step)
-{
-    Journal *journal = &machine->journal;
-    journal->step = (uint8_t)(journal->keeping ? step : STEP_UNRECORDED);
-    journal->count = journal->inside_call = 0;
-    if (journal->keeping)
-        journal->at_start = machine->cpu;
-}
-
-static void end_replay(ocs_machine *machine)
-{
-    Journal *journal = &machine->journal;
-    machine->cpu = journal->present;
-    machine->cpu.attention = true;
-    journal->replaying = false;
-    journal->count = journal->replayed;
-}
-
-void journal_begin_replay(ocs_machine *machine)
-{
-    Journal *journal = &machine->journal;
+    journal->present = *cpu;
+    *cpu = journal->at_start;
+    journal->mode = (uint8_t)mode;
     journal->replayed = 0;
-    journal->replaying = journal->count || journal->inside_call;
-    journal->present = machine->cpu;
-    if (journal->replaying)
-        machine->cpu = journal->at_start;
+}
+
+void journal_begin_replay(Journal *journal, M68k *cpu)
+{
+    if (journal->count || journal->inside_call)
+        return_to_start(journal, cpu, JOURNAL_REPLAYING);
     else
-        journal->at_start = machine->cpu;
-    update_map(machine);
+        journal->at_start = *cpu;
 }
 
-void journal_end_step(ocs_machine *machine)
+void journal_end_replay(Journal *journal, M68k *cpu)
 {
-    Journal *journal = &machine->journal;
-    if (UNLIKELY(journal->replaying))
-        end_replay(machine); // the journal was not this instruction's
-    journal->step = STEP_NONE;
-    journal->count = journal->inside_call = 0;
-    update_map(machine);
-}
-
-bool journal_answers(ocs_machine *machine, uint16_t *answer)
-{
-    Journal *journal = &machine->journal;
-    if (journal->replaying && journal->replayed < journal->count) {
-        JournalEntry entry = journal->entries[journal->replayed++];
-        machine->cpu.clock = entry.clock;
-        *answer = entry.answer;
-        if (journal->replayed == journal->count && !journal->inside_call)
-            end_replay(machine);
-        return true;
-    }
-    if (journal->replaying)
-        end_replay(machine);
-    journal->inside_call = true;
-    return false;
-}
-
-void journal_note(ocs_machine *machine, uint16_t answer)
-{
-    Journal *journal = &machine->journal;
+    if (journal->mode == JOURNAL_REPLAYING)
+        return_to_present(journal, cpu); // the journal was not this instruction's
     journal->inside_call = false;
-    if (journal->step != STEP_UNRECORDED && journal->count < JOURNAL_CAPACITY)
-        journal->entries[journal->count++] = (JournalEntry){machine->cpu.clock, answer};
-    else
-        journal->step = STEP_UNRECORDED;
+    journal_end_step(journal);
+}
+
+bool journal_answers(Journal *journal, M68k *cpu, uint16_t *answer)
+{
+    size_t call = journal->replayed++;
+    bool is_known = call < journal->count;
+    if (is_known)
+        *answer = journal->answers[call];
+    if (journal->mode == JOURNAL_REHEARSING) {
+        if (call == journal->count)
+            journal->unanswered_at = cpu->clock;
+        return true; // past the answers, the instruction ends on any at all
+    }
+    if (call + 1 >= journal->count + journal->inside_call)
+        return_to_present(journal, cpu);
+    return is_known;
+}
+
+// Leaves the registers of the stretch's last instruction in `at_start`, and returns its first call.
+static size_t rehearse(Journal *journal, M68k *cpu)
+{
+    size_t first;
+    return_to_start(journal, cpu, JOURNAL_REHEARSING);
+    do {
+        first = journal->replayed;
+        journal->at_start = *cpu;
+        m68k_step(cpu);
+    } while (journal->replayed <= journal->count && cpu->state == M68K_RUNNING);
+    return_to_present(journal, cpu);
+    return first;
+}
+
+void journal_trim(Journal *journal, M68k *cpu, Clock now)
+{
+    journal->inside_call = true;
+    if (journal->step == STEP_INSTRUCTION) {
+        size_t first = rehearse(journal, cpu);
+        journal->count = MIN(journal->count - first, MOST_STEP_CALLS);
+        memmove(journal->answers, journal->answers + first, journal->count * sizeof(uint16_t));
+        int64_t began = cpu->clock - (journal->unanswered_at - journal->at_start.clock);
+        if (journal->count == 0 && began >> 1 > now) {
+            *cpu = journal->at_start;
+            cpu->clock = cpu->ipl_sampled_at = began;
+            journal->step = STEP_NONE;
+            journal->inside_call = false;
+        }
+    }
+    // A replay has no use for these, and the same machine is to make the same bytes.
+    journal->at_start.clock = journal->at_start.ipl_sampled_at = cpu->clock;
 }

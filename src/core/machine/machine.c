@@ -35,8 +35,8 @@ static ocs_error build(ocs_machine *machine, const ocs_config *config)
         return error;
     machine->config.rom = config->rom ? machine->memory.rom : NULL;
     machine->config.ext_rom = machine->memory.ext_rom;
-    machine->coroutine = coroutine_create();
-    if (!machine->coroutine || !screen_init(&machine->screen) ||
+    machine->wait.since = CLOCK_NEVER;
+    if (!screen_init(&machine->screen) ||
         !peripherals_init(&machine->peripherals, &machine->paula, config))
         return OCS_ERROR_NO_MEMORY;
     connect_serial_port(machine);
@@ -56,6 +56,9 @@ void machine_rewire(ocs_machine *machine)
     connect_serial_port(machine);
     machine->observed = machine->agnus.clock;
     machine->paula.level_changed = true;
+    machine->agnus.probe.events = 0;
+    machine->instruction_wanted = false;
+    memory_map(machine);
     machine_observe(machine, machine->observer);
 }
 
@@ -77,7 +80,7 @@ void ocs_destroy(ocs_machine *machine)
     host_port_destroy(machine);
     peripherals_free(&machine->peripherals);
     screen_free(&machine->screen);
-    coroutine_destroy(machine->coroutine);
+    free(machine->marks);
     memory_free(&machine->memory);
     free(machine);
 }
@@ -109,6 +112,7 @@ void machine_report(ocs_machine *machine, ocs_status status, const char *format,
     if (machine->status != OCS_RUNNING)
         return;
     machine->status = (uint8_t)status;
+    machine_want_instruction(machine);
     va_list arguments;
     va_start(arguments, format);
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): version 14 overlooks the va_start

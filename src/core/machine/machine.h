@@ -1,21 +1,22 @@
 // The whole A500: the CPU, the chips, memory, and the clock that they share.
 //
 // The CPU is the master. Each of its bus cycles first brings Agnus up to that moment (cpu_bus.c),
-// and Agnus comes back to the machine at each line's end and each deadline (run.c). All of that
-// runs on a stack of the machine's own, so a run can end between any two colour clocks, with the
-// CPU in the middle of an instruction or stalled for ever.
+// and Agnus comes back to the machine at each line's end and each deadline (run.c). A run can end
+// there between any two colour clocks, with the CPU in the middle of an instruction or stalled for
+// ever: it jumps out, and the next run finds its way back in by the journal.
 #ifndef OCS_MACHINE_MACHINE_H
 #define OCS_MACHINE_MACHINE_H
 
 #include "core/agnus/agnus.h"
 #include "core/m68k/m68k.h"
-#include "core/machine/coroutine.h"
 #include "core/machine/host_port.h"
 #include "core/machine/journal.h"
 #include "core/machine/memory.h"
 #include "core/machine/observer.h"
 #include "core/machine/peripherals.h"
 #include "ocsemu/ocsemu.h"
+
+#include <setjmp.h>
 
 enum { FIELD_BYTES = 3 * OCS_FIELD_WIDTH * OCS_PAL_FIELD_HEIGHT };
 
@@ -51,7 +52,11 @@ struct ocs_machine {
     ocs_config config; // `rom` and `ext_rom` only say whether there was one
     Screen screen;
     Observer observer;
-    Coroutine *coroutine;
+    Marks *marks;            // NULL until the first
+    bool instruction_wanted; // by machine_want_instruction()
+    CpuWait wait;
+    jmp_buf way_out;
+    uint32_t states_loaded;
     Clock stop_at;
     Clock observed;   // observer.slot has seen the slots before this
     bool field_ended; // during this run
@@ -59,11 +64,6 @@ struct ocs_machine {
     ocs_log_function *log;
     void *log_context;
 };
-
-static inline bool memory_is_watched(const ocs_machine *machine)
-{
-    return machine->observer.cpu_access || journal_is_active(&machine->journal);
-}
 
 // For a machine whose state has been loaded, or that has moved: links its parts, and derives the
 // caches.
@@ -83,24 +83,25 @@ void machine_reset_chips(ocs_machine *machine);
 // without `reset`, between two instructions with the CPU's registers as they are then.
 void machine_restart_cpu(ocs_machine *machine, bool reset);
 
-// The same for a machine that has been loaded: it takes up the journal's instruction.
-void machine_resume_cpu(ocs_machine *machine);
-
 // Call it after anything that may have changed a deadline or the interrupt level.
 void machine_plan(ocs_machine *machine);
 
 // Runs to that clock, which may be the present one, or to the end of the field.
 void machine_run_until(ocs_machine *machine, Clock stop_at);
 
-// The following work only on the machine's own stack: in a bus cycle or an observer.
+// The following work only during a run: in a bus cycle or an observer.
 
-// Does what is due when Agnus has reached her horizon. The run may end, and resume, inside it.
+// Takes up the journal's instruction and goes on. It returns only for a pause before an
+// instruction.
+void machine_run_cpu(ocs_machine *machine);
+
+// Does what is due when Agnus has reached her horizon. If the run ends, it does not return.
 void machine_attend(ocs_machine *machine);
 
 // Runs everything but the CPU through the slots before `until`.
 void machine_run_chips(ocs_machine *machine, Clock until);
 
-// Ends the run here. Returns when the machine is run again.
+// From an instruction hook, ends the run before that instruction. Elsewhere it is as the next.
 void machine_pause(ocs_machine *machine);
 
 // Ends the run at the present clock, but as if it had been asked to: with all that is due done.
@@ -110,6 +111,10 @@ void machine_end_run(ocs_machine *machine);
 // fixed beam position, and every phase is fixed, so that nothing depends on how long the ROM took.
 // The first call after a reset begins frame 0.
 void machine_hand_over(ocs_machine *machine);
+
+// Until the debugger has moved to state.h.
+#define machine_snapshot                  ocs_save_state
+#define machine_keep_history(machine, on) ((void)0)
 
 // ---- screen.c
 

@@ -74,12 +74,10 @@ void memory_free(Memory *memory)
 static void map(ocs_machine *machine, uint32_t start, uint32_t size, PageKind kind, uint8_t *bytes)
 {
     Memory *memory = &machine->memory;
-    bool has_shortcut = (kind == PAGE_CHIP || kind == PAGE_SLOW) && !memory->watched;
     for (uint32_t offset = 0; offset < size; offset += PAGE_BYTES) {
         unsigned page = page_of(start + offset);
         memory->kind[page] = (uint8_t)kind;
         memory->bytes[page] = bytes ? bytes + offset : NULL;
-        memory->shortcut[page] = has_shortcut ? memory->bytes[page] : NULL;
     }
 }
 
@@ -87,7 +85,6 @@ void memory_map(ocs_machine *machine)
 {
     Memory *memory = &machine->memory;
     const ocs_config *config = &machine->config;
-    memory->watched = memory_is_watched(machine);
     map(machine, 0, ADDRESS_MASK, PAGE_NOTHING, NULL);
     for (uint32_t start = 0; start < FAST_RAM_START; start += config->chip_size)
         map(machine, start, config->chip_size, PAGE_CHIP, memory->chip);
@@ -103,6 +100,35 @@ void memory_map(ocs_machine *machine)
     map(machine, AUTOCONFIG_START, PAGE_BYTES, PAGE_AUTOCONFIG, NULL);
     map(machine, HOST_PORT_START, HOST_PORT_END - HOST_PORT_START, PAGE_HOST_PORT, NULL);
     map(machine, ROM_START, ROM_BYTES, PAGE_ROM, memory->rom);
+    memory_find_shortcuts(machine);
+}
+
+uint32_t memory_usual_address(const ocs_machine *machine, uint32_t address)
+{
+    address &= ADDRESS_MASK;
+    if (address < FAST_RAM_START)
+        return address & (machine->config.chip_size - 1);
+    bool is_custom = machine->memory.kind[page_of(address)] == PAGE_CUSTOM;
+    return is_custom ? CUSTOM_REGISTERS + address % 0x200 : address;
+}
+
+void memory_find_shortcuts(ocs_machine *machine)
+{
+    static const uint8_t mark_of[] = {
+        [ACCESS_FETCH] = MARK_PC, [ACCESS_READ] = MARK_READ, [ACCESS_WRITE] = MARK_WRITE};
+    Memory *memory = &machine->memory;
+    bool sees_all = machine->observer.cpu_access || machine->observer.cpu_wait;
+    memory->watched = sees_all || machine->marks;
+    for (unsigned page = 0; page < PAGE_COUNT; page++) {
+        bool is_quick = memory->kind[page] == PAGE_CHIP || memory->kind[page] == PAGE_SLOW;
+        unsigned marks = 0;
+        if (is_quick && machine->marks)
+            marks =
+                machine->marks->pages[page_of(memory_usual_address(machine, page * PAGE_BYTES))];
+        for (unsigned kind = 0; kind < COUNT_OF(mark_of); kind++)
+            memory->shortcut[kind][page] =
+                is_quick && !sees_all && !(marks & mark_of[kind]) ? memory->bytes[page] : NULL;
+    }
 }
 
 static size_t part_in_page(uint32_t address, size_t count)

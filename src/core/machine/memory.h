@@ -44,10 +44,11 @@ typedef struct {
     uint8_t *chip, *slow, *fast, *rom, *ext_rom;
 
     // Derived.
-    bool watched; // by an observer or the journal
     uint8_t kind[PAGE_COUNT];
-    uint8_t *bytes[PAGE_COUNT];    // NULL unless it is RAM or ROM
-    uint8_t *shortcut[PAGE_COUNT]; // the same for chip and slow RAM, unless it is watched
+    uint8_t *bytes[PAGE_COUNT]; // NULL unless it is RAM or ROM
+    // The same for chip and slow RAM, by AccessKind, where no observer would miss anything.
+    uint8_t *shortcut[3][PAGE_COUNT];
+    bool watched; // anywhere
 } Memory;
 
 static inline unsigned page_of(uint32_t address)
@@ -58,8 +59,12 @@ static inline unsigned page_of(uint32_t address)
 ocs_error memory_init(Memory *memory, const ocs_config *config);
 void memory_free(Memory *memory);
 
-// Call it when the overlay or the observer has changed.
+// Call the first when the overlay has changed, and the second when the observer or its marks have.
 void memory_map(ocs_machine *machine);
+void memory_find_shortcuts(ocs_machine *machine);
+
+// Chip RAM and the custom registers repeat. This is the address by which a place is known.
+uint32_t memory_usual_address(const ocs_machine *machine, uint32_t address);
 
 // Fast RAM is always at its address. It also announces itself, for ROMs that only look this way.
 uint16_t autoconfig_read(const ocs_machine *machine, uint32_t address);

@@ -1,9 +1,15 @@
 // Hooks for debuggers, checkers and tests. Each may be NULL, and then costs nothing. None changes
-// what the machine does. They run on the machine's stack, and may call machine_pause().
+// what the machine does, or where a run to a given clock leaves it. They may call machine_pause(),
+// machine_end_run() and the functions below.
+//
+// `slot`, `instruction`, `cpu_access` and `cpu_wait` slow every step of a run. The others cost only
+// where they are called, and a mark costs a little in the 64K that it lies in.
 #ifndef OCS_MACHINE_OBSERVER_H
 #define OCS_MACHINE_OBSERVER_H
 
-#include "core/base/base.h"
+#include "core/agnus/probe.h"
+#include "core/m68k/m68k.h"
+#include "core/machine/memory.h"
 #include "ocsemu/ocsemu.h"
 
 typedef enum { ACCESS_FETCH, ACCESS_READ, ACCESS_WRITE } AccessKind;
@@ -27,12 +33,27 @@ typedef struct {
     // Between two colour clocks. The slot before agnus.clock is in agnus.owner, and a DMA access in
     // it is in agnus.bus_address and bus_data. The line has not been advanced yet.
     void (*slot)(void *context);
+    // The same, but only after a slot with a sum of ChipEvents.
+    void (*chip_event)(void *context, unsigned events);
     // At the end of a line, while agnus.owner has all its slots.
     void (*line)(void *context);
     // Before each instruction, with the chips brought up to the CPU's time.
     void (*instruction)(void *context);
+    // The same, but for sure only before one that has MARK_PC, the first after a call to the host
+    // or machine_want_instruction(), and one that begins on the very clock that the run is to end
+    // on.
+    void (*marked_instruction)(void *context);
     // After each of the CPU's bus cycles.
     void (*cpu_access)(void *context, CpuAccess access);
+    // The same, but only for a read of a word that has MARK_READ, or a write to one with
+    // MARK_WRITE.
+    void (*marked_access)(void *context, CpuAccess access);
+    // A bus cycle has been held up for `count` colour clocks. `owners` has the SlotOwner of each,
+    // or is NULL for the E clock. It comes before `cpu_access`, and before `line` for the part so
+    // far.
+    void (*cpu_wait)(void *context, const uint8_t *owners, unsigned count);
+    // After a call or a return, or on entering a handler: A7 and m68k_next_pc() are the new ones.
+    void (*flow)(void *context, M68kFlow flow);
     // Before the CPU stacks anything for an exception or an interrupt.
     void (*exception)(void *context, unsigned vector);
     // Before a custom register takes a write. agnus.owner has who makes it, in the slot `now`.
@@ -48,7 +69,32 @@ typedef struct {
     void *context;
 } Observer;
 
-// Between runs, or from a hook.
+// Each of these works between runs, or from a hook.
 void machine_observe(ocs_machine *machine, Observer observer);
+
+// Adds a sum of MARK_ bits to the words that the range touches, and to their repeats. Marks stay
+// when a state is loaded. False if memory runs out.
+bool machine_mark(ocs_machine *machine, unsigned kinds, uint32_t first, uint32_t count);
+void machine_clear_marks(ocs_machine *machine);
+
+void machine_want_instruction(ocs_machine *machine);
+
+// ---- For the machine
+
+typedef struct {
+    uint8_t kinds, pages[PAGE_COUNT];           // the sums of all the marks, and of each page's
+    uint8_t words[PAGE_COUNT * PAGE_BYTES / 2]; // by usual address; most of it is never touched
+} Marks;
+
+typedef struct {
+    Clock since; // the slot that the CPU wanted, or CLOCK_NEVER outside a watched bus cycle
+    uint32_t address;
+} CpuWait;
+
+bool observer_is_near_stop(const ocs_machine *machine);
+bool observer_instruction_is_marked(const ocs_machine *machine);
+void observer_check_marks(ocs_machine *machine, CpuAccess access);
+void observer_tell_slot(ocs_machine *machine);
+void observer_tell_wait(ocs_machine *machine, Clock until);
 
 #endif

@@ -16,6 +16,8 @@ static void plan(ocs_machine *machine, Clock earliest)
     Clock horizon = MIN(MAX(deadline(machine), earliest), machine->stop_at);
     if (UNLIKELY(machine->observer.slot))
         horizon = MIN(horizon, machine->observed + 1);
+    if (UNLIKELY(agnus->probe.events))
+        horizon = agnus->clock;
     agnus_set_horizon(agnus, MIN(horizon, beam_line_end(&agnus->beam)));
 }
 
@@ -36,6 +38,10 @@ static void end_field(ocs_machine *machine)
 static void next_line(ocs_machine *machine)
 {
     Agnus *agnus = &machine->agnus;
+    if (UNLIKELY(machine->observer.cpu_wait))
+        observer_tell_wait(machine, agnus->clock);
+    if (UNLIKELY(machine->observer.marked_instruction))
+        machine->cpu.attention |= observer_is_near_stop(machine);
     if (UNLIKELY(machine->observer.line))
         machine->observer.line(machine->observer.context);
     if (UNLIKELY(!machine->host_port.began) && machine->config.rom)
@@ -51,16 +57,15 @@ static void next_line(ocs_machine *machine)
 void machine_attend(ocs_machine *machine)
 {
     Clock now = machine->agnus.clock;
-    if (UNLIKELY(machine->observer.slot) && now > machine->observed) {
-        machine->observed = now;
-        machine->observer.slot(machine->observer.context);
-    }
+    if (UNLIKELY(machine->observer.slot || machine->agnus.probe.events))
+        observer_tell_slot(machine);
     if (now >= deadline(machine))
         peripherals_run(&machine->peripherals, now);
     if (now >= beam_line_end(&machine->agnus.beam))
         next_line(machine);
     if (now >= machine->stop_at)
-        coroutine_yield(machine->coroutine);
+        longjmp(machine->way_out, 1);
+    machine->cpu.attention |= machine->journal.count > JOURNAL_STRETCH;
     plan(machine, now + 1);
 }
 
@@ -74,7 +79,7 @@ void machine_run_chips(ocs_machine *machine, Clock until)
 void machine_pause(ocs_machine *machine)
 {
     machine->paused = true;
-    coroutine_yield(machine->coroutine);
+    machine_end_run(machine);
 }
 
 void machine_end_run(ocs_machine *machine)
@@ -83,24 +88,21 @@ void machine_end_run(ocs_machine *machine)
     machine_plan(machine);
 }
 
-void machine_observe(ocs_machine *machine, Observer observer)
-{
-    if (!machine->observer.slot)
-        machine->observed = machine->agnus.clock;
-    machine->observer = observer;
-    machine->agnus.write_hook = observer.register_write;
-    machine->agnus.hook_context = observer.context;
-    machine->cpu.attention = true;
-    memory_map(machine);
-    machine_plan(machine);
-}
-
 void machine_run_until(ocs_machine *machine, Clock stop_at)
 {
     machine->stop_at = stop_at;
     machine->field_ended = machine->paused = false;
     machine_plan(machine);
-    coroutine_resume(machine->coroutine);
+    // No slot is quiet for the journal's calls to the bus, nor for one that has been waiting.
+    machine->agnus.next_event = 0;
+    if (!setjmp(machine->way_out)) {
+        machine_run_cpu(machine);
+        return;
+    }
+    machine->agnus.next_event = 0;
+    machine->wait.since = CLOCK_NEVER;
+    if (machine->journal.step != STEP_NONE)
+        journal_trim(&machine->journal, &machine->cpu, machine->agnus.clock);
 }
 
 ocs_status ocs_run_clocks(ocs_machine *machine, int64_t count)

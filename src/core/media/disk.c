@@ -2,10 +2,15 @@
 
 #include <string.h>
 
+void disk_forget_encoding(Disk *disk)
+{
+    memset(disk->encoded_track, 0, sizeof disk->encoded_track);
+}
+
 void disk_erase(Disk *disk)
 {
     memset(disk->kinds, TRACK_UNFORMATTED, sizeof disk->kinds);
-    memset(disk->encoded_track, 0, sizeof disk->encoded_track);
+    disk_forget_encoding(disk);
     disk->written = false;
 }
 

@@ -28,6 +28,9 @@ typedef struct {
 // Makes every track unformatted.
 void disk_erase(Disk *disk);
 
+// After its tracks have been changed from outside.
+void disk_forget_encoding(Disk *disk);
+
 uint32_t disk_track_bits(const Disk *disk, unsigned track);
 
 // Bytes from bit `position` on, around the end of the track if need be.

@@ -54,11 +54,38 @@ static void on_allocation(void *context, Allocation allocation)
     CALL_MEMBERS(context, allocation, member->context, allocation);
 }
 
+static void on_chip_event(void *context, unsigned events)
+{
+    CALL_MEMBERS(context, chip_event, member->context, events);
+}
+
+static void on_marked_instruction(void *context)
+{
+    CALL_MEMBERS(context, marked_instruction, member->context);
+}
+
+static void on_marked_access(void *context, CpuAccess access)
+{
+    CALL_MEMBERS(context, marked_access, member->context, access);
+}
+
+static void on_cpu_wait(void *context, const uint8_t *owners, unsigned count)
+{
+    CALL_MEMBERS(context, cpu_wait, member->context, owners, count);
+}
+
+static void on_flow(void *context, M68kFlow flow)
+{
+    CALL_MEMBERS(context, flow, member->context, flow);
+}
+
 void observer_group_add(ObserverGroup *group, Observer member)
 {
     assert(group->count < MOST_OBSERVERS);
     group->members[group->count++] = member;
 }
+
+#define PASS_ON(hook) (all.hook = member->hook ? on_##hook : all.hook)
 
 Observer observer_group_combine(ObserverGroup *group)
 {
@@ -67,15 +94,20 @@ Observer observer_group_combine(ObserverGroup *group)
     Observer all = {.context = group};
     for (const Observer *member = group->members; member < group->members + group->count;
          member++) {
-        all.slot = member->slot ? on_slot : all.slot;
-        all.line = member->line ? on_line : all.line;
-        all.instruction = member->instruction ? on_instruction : all.instruction;
-        all.cpu_access = member->cpu_access ? on_cpu_access : all.cpu_access;
-        all.exception = member->exception ? on_exception : all.exception;
-        all.register_write = member->register_write ? on_register_write : all.register_write;
-        all.host_write = member->host_write ? on_host_write : all.host_write;
-        all.system_fault = member->system_fault ? on_system_fault : all.system_fault;
-        all.allocation = member->allocation ? on_allocation : all.allocation;
+        PASS_ON(slot);
+        PASS_ON(chip_event);
+        PASS_ON(line);
+        PASS_ON(instruction);
+        PASS_ON(marked_instruction);
+        PASS_ON(cpu_access);
+        PASS_ON(marked_access);
+        PASS_ON(cpu_wait);
+        PASS_ON(flow);
+        PASS_ON(exception);
+        PASS_ON(register_write);
+        PASS_ON(host_write);
+        PASS_ON(system_fault);
+        PASS_ON(allocation);
     }
     return all;
 }

@@ -119,17 +119,34 @@ static void describe_transfer(Slot *slot, ocs_machine *machine)
         describe_plane_fetch(slot, agnus, owner - OWNER_BITPLANE);
 }
 
+static Slot last_slot(ocs_machine *machine)
+{
+    const Agnus *agnus = &machine->agnus;
+    int hpos = agnus_hpos(agnus, agnus->clock - 1);
+    Slot slot = {.place = {machine->frame, agnus->beam.vpos, hpos},
+                 .owner = hpos < 0 ? OWNER_NONE : agnus->owner[hpos],
+                 .reg = agnus->copper.ir1 & 0x1FE};
+    describe_transfer(&slot, machine);
+    return slot;
+}
+
 Slot slot_tracker_next(SlotTracker *tracker, ocs_machine *machine)
 {
     const Agnus *agnus = &machine->agnus;
     SlotTracker before = *tracker;
     slot_tracker_start(tracker, machine);
-    int hpos = agnus_hpos(agnus, agnus->clock - 1);
-    Slot slot = {.place = {machine->frame, agnus->beam.vpos, hpos},
-                 .owner = agnus->owner[hpos],
-                 .reg = agnus->copper.ir1 & 0x1FE};
-    slot.events = (uint16_t)(copper_events(&before, tracker, &agnus->copper, slot.owner) |
-                             blitter_events(&before, tracker, &agnus->blitter, slot.owner));
-    describe_transfer(&slot, machine);
+    Slot slot = last_slot(machine);
+    slot.events |= copper_events(&before, tracker, &agnus->copper, slot.owner) |
+                   blitter_events(&before, tracker, &agnus->blitter, slot.owner);
+    return slot;
+}
+
+Slot slot_of_event(ocs_machine *machine, unsigned events)
+{
+    Slot slot = last_slot(machine);
+    slot.events |= (events & CHIP_COPPER_READY ? SLOT_COPPER_READY : 0) |
+                   (events & CHIP_COPPER_MOVED ? SLOT_COPPER_MOVED : 0) |
+                   (events & CHIP_BLIT_STARTED ? SLOT_BLIT_STARTED : 0) |
+                   (events & CHIP_BLIT_ENDED ? SLOT_BLIT_ENDED : 0);
     return slot;
 }

@@ -43,6 +43,9 @@ void slot_tracker_start(SlotTracker *tracker, const ocs_machine *machine);
 // For the slot before agnus.clock.
 Slot slot_tracker_next(SlotTracker *tracker, ocs_machine *machine);
 
+// The same from the observer's chip_event hook. It has the transfer, and only those ChipEvents.
+Slot slot_of_event(ocs_machine *machine, unsigned events);
+
 // Words of a copy, or dots of a line.
 uint32_t blit_words_done(const Blitter *blitter);
 

@@ -138,3 +138,13 @@ void m68k_bus_exception(M68k *cpu, unsigned vector)
     if (vector == M68K_VECTOR_ADDRESS_ERROR)
         log_cycle(cpu, CYCLE_ADDRESS_ERROR, 0, 0, false);
 }
+
+void m68k_bus_flow(M68k *cpu, M68kFlow flow)
+{
+    (void)cpu, (void)flow;
+}
+
+void m68k_bus_stop(M68k *cpu)
+{
+    (void)cpu;
+}

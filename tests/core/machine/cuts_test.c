@@ -89,22 +89,22 @@ static void skipping_pixels_and_sound_changes_no_state(void **state)
     assert_same_as_whole_fields((Observer){0}, blind_and_deaf, SEEDS, false);
 }
 
+static uint8_t saved[STATE_ROOM];
+
 static void save_run_on_and_load(Run *run)
 {
-    static uint8_t bytes[STATE_ROOM];
     ocs_machine *machine = run->trace.machine;
-    machine_keep_history(machine, true);
     trace_run(&run->trace, 1 + rig_random(&run->seed, 30000));
-    size_t size = machine_snapshot(machine, bytes, sizeof bytes);
-    if (ocs_frame_count(machine) > 2)
-        assert_in_range(size, 1, sizeof bytes);
-    else if (!size)
-        return; // the instruction began before the journal did
-
+    bool is_snapshot = rig_random(&run->seed, 2);
+    size_t size = is_snapshot ? machine_take_snapshot(machine, true, saved, sizeof saved)
+                              : ocs_save_state(machine, saved, sizeof saved);
+    assert_in_range(size, 1, sizeof saved);
     Trace before = run->trace;
-    ocs_run_clocks(machine, 500);
-    machine_keep_history(machine, false);
-    assert_int_equal(ocs_load_state(machine, bytes, size), OCS_OK);
+    ocs_run_clocks(machine, 1 + rig_random(&run->seed, 20000));
+    if (is_snapshot)
+        assert_true(machine_restore_snapshot(machine, saved, size));
+    else
+        assert_int_equal(ocs_load_state(machine, saved, size), OCS_OK);
     run->trace = before;
 }
 
@@ -112,6 +112,48 @@ static void loading_a_state_from_any_clock_changes_nothing(void **state)
 {
     (void)state;
     assert_same_as_whole_fields((Observer){0}, save_run_on_and_load, SEEDS / 2, true);
+}
+
+static void a_snapshot_does_not_outlive_a_loaded_state(void **state)
+{
+    (void)state;
+    static uint8_t snapshot[STATE_ROOM];
+    ocs_machine *machine = chaos_create(1);
+    size_t size = machine_take_snapshot(machine, false, snapshot, sizeof snapshot);
+    uint64_t hash = machine_state_hash(machine);
+    ocs_run_frame(machine);
+    assert_true(machine_restore_snapshot(machine, snapshot, size));
+    assert_int_equal(machine_state_hash(machine), hash);
+    assert_int_equal(ocs_load_state(machine, saved, ocs_save_state(machine, saved, sizeof saved)),
+                     OCS_OK);
+    assert_false(machine_restore_snapshot(machine, snapshot, size));
+    ocs_destroy(machine);
+}
+
+static void do_nothing(void *context)
+{
+    (void)context;
+}
+
+static void a_run_ends_the_same_way_with_an_instruction_hook(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1, random = 1; seed <= SEEDS / 2; seed++) {
+        ocs_machine *plain = chaos_create(seed), *hooked = chaos_create(seed);
+        machine_observe(hooked, (Observer){.instruction = do_nothing});
+        for (int piece = 0; piece < 3000; piece++) {
+            Clock count = 1 + rig_random(&random, 2U << rig_random(&random, 10));
+            ocs_run_clocks(plain, count);
+            ocs_run_clocks(hooked, count);
+            assert_int_equal(plain->journal.step, hooked->journal.step);
+            assert_int_equal(plain->journal.count, hooked->journal.count);
+            assert_int_equal(plain->cpu.clock, hooked->cpu.clock);
+            assert_int_equal(plain->cpu.instruction_pc, hooked->cpu.instruction_pc);
+            assert_memory_equal(plain->cpu.r, hooked->cpu.r, sizeof plain->cpu.r);
+        }
+        ocs_destroy(plain);
+        ocs_destroy(hooked);
+    }
 }
 
 static void a_damaged_state_is_refused_and_leaves_the_machine_alone(void **state)
@@ -142,6 +184,8 @@ int main(void)
         cmocka_unit_test(running_every_unit_at_every_clock_changes_nothing),
         cmocka_unit_test(skipping_pixels_and_sound_changes_no_state),
         cmocka_unit_test(loading_a_state_from_any_clock_changes_nothing),
+        cmocka_unit_test(a_snapshot_does_not_outlive_a_loaded_state),
+        cmocka_unit_test(a_run_ends_the_same_way_with_an_instruction_hook),
         cmocka_unit_test(a_damaged_state_is_refused_and_leaves_the_machine_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -82,7 +82,7 @@ GENERIC void return_from_exception(M68k *cpu)
     uint16_t sr = pop(cpu, WORD);
     uint32_t target = pop(cpu, LONG);
     m68k_set_sr(cpu, sr);
-    jump(cpu, target);
+    return_to(cpu, target);
 }
 
 // STOP fetches nothing: only an exception ends it, and that refills the queue.
@@ -90,6 +90,7 @@ GENERIC void stop(M68k *cpu)
 {
     if (lacks_privilege(cpu))
         return;
+    m68k_bus_stop(cpu);
     m68k_set_sr(cpu, cpu->irc);
     idle(cpu, 4);
     cpu->pc += 4;

@@ -38,8 +38,10 @@ GENERIC void branch_to_subroutine(M68k *cpu, Size size)
     idle(cpu, 2);
     if (!push_long(cpu, size == WORD ? cpu->pc + 2 : cpu->pc))
         return;
-    if (!faults(cpu, PROGRAM_READ, WORD, target, target))
-        refill_queue(cpu, target);
+    if (faults(cpu, PROGRAM_READ, WORD, target, target))
+        return;
+    refill_queue(cpu, target);
+    m68k_bus_flow(cpu, FLOW_CALL);
 }
 
 // DBcc fetches from its target before it knows whether the count has run out.
@@ -88,15 +90,17 @@ GENERIC void jump_to_subroutine(M68k *cpu, Ea ea)
     if (faults(cpu, PROGRAM_READ, WORD, target, return_pc))
         return;
     start_fetching_at(cpu, target);
-    if (push_long(cpu, return_pc))
-        prefetch(cpu);
+    if (!push_long(cpu, return_pc))
+        return;
+    prefetch(cpu);
+    m68k_bus_flow(cpu, FLOW_CALL);
 }
 
 // RTS
 GENERIC void return_from_subroutine(M68k *cpu)
 {
     if (!pop_faults(cpu))
-        jump(cpu, pop(cpu, LONG));
+        return_to(cpu, pop(cpu, LONG));
 }
 
 // RTR
@@ -105,7 +109,7 @@ GENERIC void return_and_restore(M68k *cpu)
     if (pop_faults(cpu))
         return;
     set_ccr(cpu, pop(cpu, WORD));
-    jump(cpu, pop(cpu, LONG));
+    return_to(cpu, pop(cpu, LONG));
 }
 
 #endif

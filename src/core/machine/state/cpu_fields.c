@@ -10,7 +10,8 @@ enum { MOST_CPU_LAG = 64, MOST_CPU_LEAD = 1024 };
 static void stream_registers(Stream *stream, M68k *cpu)
 {
     RANGED(cpu->clock, -MOST_CPU_LAG, 2 * stream->now + MOST_CPU_LEAD);
-    RANGED(cpu->ipl_sampled_at, -MOST_CPU_LAG, 2 * stream->now + MOST_CPU_LEAD);
+    if (stream->mode != STREAM_HASH) // an instruction that is taken back loses it, and needs none
+        RANGED(cpu->ipl_sampled_at, -MOST_CPU_LAG, 2 * stream->now + MOST_CPU_LEAD);
     ARRAY(cpu->r);
     FIELD(cpu->other_sp);
     FIELD(cpu->pc);
@@ -35,13 +36,16 @@ static void stream_journal(Stream *stream, Journal *journal)
 {
     RANGED(journal->step, STEP_NONE, STEP_EXCEPTIONS);
     FLAG(journal->inside_call);
-    RANGED(journal->count, 0, JOURNAL_CAPACITY);
+    uint8_t count = (uint8_t)journal->count;
+    journal->count = RANGED(count, 0, MOST_STEP_CALLS);
+    stream_require(stream, journal->step != STEP_NONE || (!count && !journal->inside_call));
     if (!journal->count && !journal->inside_call)
         return;
     stream_registers(stream, &journal->at_start);
     for (unsigned i = 0; i < journal->count; i++) {
-        RANGED(journal->entries[i].clock, 0, 2 * stream->now + MOST_CPU_LEAD);
-        FIELD(journal->entries[i].answer);
+        if (stream->version < 2)
+            stream_bytes(stream, &(int64_t){0}, sizeof(int64_t)); // the CPU's clock
+        FIELD(journal->answers[i]);
     }
 }
 
@@ -58,6 +62,10 @@ static void stream_executable(Stream *stream, HostPort *port)
 {
     uint32_t size = port->executable ? (uint32_t)port->executable_size : 0;
     RANGED(size, 0, (int64_t)stream->size);
+    if (stream->mode == STREAM_LOAD) {
+        free(port->executable);
+        port->executable = NULL;
+    }
     if (stream->mode == STREAM_LOAD && size) {
         port->executable = malloc(size);
         port->executable_size = size;

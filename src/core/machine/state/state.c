@@ -38,8 +38,9 @@ static void stream_memory(Stream *stream, ocs_machine *machine)
     Memory *memory = &machine->memory;
     const ocs_config *config = &machine->config;
     stream_bytes(stream, memory->chip, config->chip_size + config->slow_size + config->fast_size);
-    stream_bytes(stream, memory->rom, ROM_BYTES);
-    if (memory->ext_rom)
+    if (!stream->lacks_roms)
+        stream_bytes(stream, memory->rom, ROM_BYTES);
+    if (!stream->lacks_roms && memory->ext_rom)
         stream_bytes(stream, memory->ext_rom, ROM_BYTES);
     FLAG(memory->overlay);
     RANGED(memory->fast_configured, 0, config->fast_size);
@@ -65,7 +66,8 @@ static void stream_screen(Stream *stream, ocs_machine *machine)
     for (FieldBuffer *field = screen->buffers; field < screen->buffers + 2; field++) {
         FLAG(field->interlaced);
         FLAG(field->long_field);
-        stream_bytes(stream, field->rgb, FIELD_BYTES);
+        if (!stream->lacks_pictures)
+            stream_bytes(stream, field->rgb, FIELD_BYTES);
     }
     stream_bytes(stream, &machine->denise.canvas.last_shade, sizeof(Shade));
     machine->agnus.wiring.field = being_drawn ? screen->buffers[!screen->last].rgb : NULL;
@@ -91,29 +93,32 @@ static void stream_machine(Stream *stream, ocs_machine *machine)
     CHUNK("M68K", stream_cpu(stream, machine));
 }
 
+static void catch_up(ocs_machine *machine)
+{
+    agnus_catch_up(&machine->agnus);
+    peripherals_catch_up(&machine->peripherals, machine->agnus.clock);
+}
+
 static void write_machine(Stream *stream, ocs_machine *machine)
 {
     bool has_rom = machine->config.rom, has_ext_rom = machine->config.ext_rom;
-    agnus_catch_up(&machine->agnus);
-    peripherals_catch_up(&machine->peripherals, machine->agnus.clock);
+    catch_up(machine);
     stream_header(stream, &machine->config, &has_rom, &has_ext_rom);
     stream_machine(stream, machine);
 }
 
-bool machine_can_snapshot(const ocs_machine *machine)
+size_t ocs_save_state(ocs_machine *machine, uint8_t *bytes, size_t capacity)
 {
-    return machine->journal.step != STEP_UNRECORDED;
-}
-
-size_t machine_snapshot(ocs_machine *machine, uint8_t *out, size_t capacity)
-{
-    if (!machine_can_snapshot(machine))
-        return 0;
-    Stream *stream = &(Stream){.mode = STREAM_SAVE, .out = out, .size = capacity};
+    Stream *stream = &(Stream){.mode = STREAM_SAVE, .out = bytes, .size = capacity};
     write_machine(stream, machine);
-    uint64_t checksum = stream->position <= capacity ? hash_bytes(0, out, stream->position) : 0;
+    uint64_t checksum = stream->position <= capacity ? hash_bytes(0, bytes, stream->position) : 0;
     FIELD(checksum);
     return stream->position;
+}
+
+size_t ocs_state_size(ocs_machine *machine)
+{
+    return ocs_save_state(machine, NULL, 0);
 }
 
 uint64_t machine_state_hash(ocs_machine *machine)
@@ -154,6 +159,15 @@ static ocs_error read_machine(const uint8_t *bytes, size_t size, ocs_machine **l
     return stream.failed || stream.position != stream.size ? OCS_ERROR_STATE_DAMAGED : OCS_OK;
 }
 
+static void finish_loading(ocs_machine *machine, bool mixing)
+{
+    for (unsigned drive = 0; drive < machine->config.drives; drive++)
+        disk_forget_encoding(machine->peripherals.drives[drive].disk);
+    machine_rewire(machine);
+    if (mixing != machine->peripherals.mixer.on)
+        ocs_set_mixing(machine, mixing);
+}
+
 // The machine keeps its address, and what the host has set. `loaded` is left with the old one's
 // memory, to be destroyed.
 static void take_over(ocs_machine *machine, ocs_machine *loaded)
@@ -162,7 +176,9 @@ static void take_over(ocs_machine *machine, ocs_machine *loaded)
     loaded->log = machine->log;
     loaded->log_context = machine->log_context;
     loaded->observer = machine->observer;
-    loaded->journal.keeping = machine->journal.keeping;
+    loaded->marks = machine->marks;
+    machine->marks = NULL;
+    loaded->states_loaded = machine->states_loaded + 1;
     loaded->screen.drawing = machine->screen.drawing;
     loaded->host_port.folder = machine->host_port.folder;
     uint8_t *ours = (uint8_t *)machine, *theirs = (uint8_t *)loaded;
@@ -171,10 +187,7 @@ static void take_over(ocs_machine *machine, ocs_machine *loaded)
         ours[i] = theirs[i];
         theirs[i] = byte;
     }
-    machine_rewire(machine);
-    if (mixing != machine->peripherals.mixer.on)
-        ocs_set_mixing(machine, mixing);
-    machine_resume_cpu(machine);
+    finish_loading(machine, mixing);
 }
 
 ocs_error ocs_load_state(ocs_machine *machine, const uint8_t *bytes, size_t size)
@@ -187,23 +200,40 @@ ocs_error ocs_load_state(ocs_machine *machine, const uint8_t *bytes, size_t size
     return error;
 }
 
-size_t ocs_save_state(ocs_machine *machine, uint8_t *bytes, size_t capacity)
+// ---- Snapshots
+
+// False if it was made before the machine last took a state's configuration and ROMs.
+static bool stream_snapshot(Stream *stream, ocs_machine *machine)
 {
-    enum { LONGEST_STALL = 50 * 71051 };
-    bool was_keeping = machine->journal.keeping;
-    machine_keep_history(machine, true);
-    for (int waited = 0; !machine_can_snapshot(machine) && waited < LONGEST_STALL; waited++)
-        ocs_run_clocks(machine, 1);
-    machine_keep_history(machine, was_keeping);
-    return machine_snapshot(machine, bytes, capacity);
+    uint32_t states_loaded = machine->states_loaded;
+    stream->version = FORMAT_VERSION;
+    stream->lacks_roms = true;
+    FIELD(states_loaded);
+    FLAG(stream->lacks_pictures);
+    if (stream->failed || states_loaded != machine->states_loaded)
+        return false;
+    stream_machine(stream, machine);
+    // This is only for messages, so a state does not have it.
+    FLAG(machine->agnus.aga.sought);
+    FLAG(machine->agnus.aga.used);
+    return !stream->failed;
 }
 
-size_t ocs_state_size(ocs_machine *machine)
+size_t machine_take_snapshot(ocs_machine *machine, bool with_pictures, uint8_t *out,
+                             size_t capacity)
 {
-    enum { GROWTH = 0x10000 }; // the journal, and what the instruction's last clocks may queue
-    uint8_t step = machine->journal.step;
-    machine->journal.step = STEP_NONE;
-    size_t size = machine_snapshot(machine, NULL, 0);
-    machine->journal.step = step;
-    return size + GROWTH;
+    Stream stream = {
+        .mode = STREAM_SAVE, .out = out, .size = capacity, .lacks_pictures = !with_pictures};
+    catch_up(machine);
+    stream_snapshot(&stream, machine);
+    return stream.position;
+}
+
+bool machine_restore_snapshot(ocs_machine *machine, const uint8_t *bytes, size_t size)
+{
+    bool mixing = machine->peripherals.mixer.on;
+    if (!stream_snapshot(&(Stream){.mode = STREAM_LOAD, .in = bytes, .size = size}, machine))
+        return false;
+    finish_loading(machine, mixing);
+    return true;
 }

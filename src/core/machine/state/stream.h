@@ -18,6 +18,7 @@ typedef struct {
     uint64_t hash;
     Clock now; // the machine's clock, once it has been passed
     bool failed;
+    bool lacks_roms, lacks_pictures; // as a snapshot may
 } Stream;
 
 uint64_t hash_bytes(uint64_t hash, const uint8_t *bytes, size_t count);
