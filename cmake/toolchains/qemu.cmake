@@ -1,0 +1,5 @@
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR ${OCS_TARGET})
+set(CMAKE_C_COMPILER ${OCS_TARGET}-linux-gnu-gcc)
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-${OCS_TARGET} -L /usr/${OCS_TARGET}-linux-gnu)
+include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
