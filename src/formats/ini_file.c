@@ -3,52 +3,124 @@
 #include "os/file.h"
 #include "util/text.h"
 
-#include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIZE_LIMIT = 8 << 20, LONGEST_LINE = INI_MAX_LINE - 3 };
+enum { SIZE_LIMIT = 8 << 20 };
 
-static char *without_quotes(const char *value)
+static bool is_blank(char character)
 {
-    int length = (int)strlen(value);
-    bool quoted = length >= 2 && value[0] == '"' && value[length - 1] == '"';
-    return quoted ? string_format("%.*s", length - 2, value + 1) : string_copy(value);
+    return character == ' ' || character == '\t';
 }
 
-static int take_pair(void *context, const char *section, const char *key, const char *value)
+static const char *skip_blanks(const char *text)
 {
-    (void)section;
-    IniEntry *entry = context;
-    entry->key = string_copy(key);
-    entry->value = without_quotes(value);
+    return text + strspn(text, " \t");
+}
+
+static bool is_comment_or_end(const char *text)
+{
+    return strchr(";#", *skip_blanks(text));
+}
+
+static char *copy_trimmed(const char *start, const char *end)
+{
+    start = skip_blanks(start);
+    while (end > start && is_blank(end[-1]))
+        end--;
+    return string_slice(start, end > start ? end - start : 0);
+}
+
+// The quote that closes a value which is quoted as a whole, or NULL. It may hold other quotes.
+static const char *closing_quote(const char *value)
+{
+    if (value[0] == '"')
+        for (const char *quote = value; (quote = strchr(quote + 1, '"'));)
+            if (is_comment_or_end(quote + 1))
+                return quote;
+    return NULL;
+}
+
+// Where `sign` follows a blank outside quotes, or else the end.
+static const char *find_comment(const char *text, char sign)
+{
+    for (; *text; text++) {
+        const char *quote = text[0] == '"' ? strchr(text + 1, '"') : NULL;
+        if (quote)
+            text = quote;
+        else if (is_blank(text[0]) && text[1] == sign)
+            break;
+    }
+    return text;
+}
+
+static bool take_value(IniEntry *entry, const char *text, Error *error)
+{
+    const char *start = skip_blanks(text), *quote = closing_quote(start);
+    if (quote) {
+        entry->value = string_slice(start + 1, quote - start - 1);
+        entry->bare = string_copy(entry->value);
+        return true;
+    }
+    const char *end = find_comment(text, ';');
+    if (*end && start[0] == '"' && !strchr(start + 1, '"'))
+        return FAIL(error, "the quote is not closed");
+    entry->value = copy_trimmed(text, end);
+    const char *remark = find_comment(text, '#');
+    entry->bare = copy_trimmed(text, remark < end ? remark : end);
     return true;
 }
 
-// inih would not report a section that is empty, and would cut a long heading short.
 static bool take_heading(IniEntry *entry, const char *line, Error *error)
 {
     const char *end = strchr(line, ']');
-    if (!end || !strchr(";#", end[1 + strspn(end + 1, " \t")]))
+    if (!end || !is_comment_or_end(end + 1))
         return FAIL(error, "a heading must end with ']'");
-    const char *start = line + 1 + strspn(line + 1, " \t");
-    while (end > start && strchr(" \t", end[-1]))
-        end--;
-    entry->value = string_format("%.*s", (int)(end - start), start);
+    entry->value = copy_trimmed(line + 1, end);
+    entry->bare = string_copy(entry->value);
     return true;
 }
 
-// One line at a time, so that inih does not join an indented line to the one above.
 static bool take_line(IniEntry *entry, const char *line, Error *error)
 {
-    if (strlen(line) > LONGEST_LINE)
-        return FAIL(error, "the line is longer than %d bytes", LONGEST_LINE);
-    if (mbstowcs(NULL, line, 0) == (size_t)-1)
+    if (!text_is_utf8(line))
         return FAIL(error, "the text is not UTF-8; save the file as UTF-8");
     if (line[0] == '[')
         return take_heading(entry, line, error);
-    ini_parse_string(line, take_pair, entry);
-    return entry->key || FAIL(error, "'%s' is neither KEY = VALUE nor a [heading]", line);
+    const char *sign = line + strcspn(line, "=:");
+    if (sign >= find_comment(line, ';'))
+        return FAIL(error, "'%s' is neither KEY = VALUE nor a [heading]", line);
+    if (!take_value(entry, sign + 1, error))
+        return false;
+    entry->key = copy_trimmed(line, sign);
+    return true;
+}
+
+static void free_entry(IniEntry *entry)
+{
+    free(entry->key);
+    free(entry->value);
+    free(entry->bare);
+}
+
+char *ini_quote(const char *text)
+{
+    if (!text_is_utf8(text) || strpbrk(text, "\r\n"))
+        return NULL;
+    for (int quoted = 0; quoted <= 1; quoted++) {
+        char *written = string_format(quoted ? " \"%s\"" : " %s", text);
+        char *read = string_copy(written);
+        text_make_spaces_plain(read);
+        IniEntry entry = {0};
+        bool reads_back = take_value(&entry, read, &(Error){0}) && strcmp(entry.bare, text) == 0;
+        char *result = reads_back ? string_copy(written + 1) : NULL;
+        free_entry(&entry);
+        free(read);
+        free(written);
+        if (result)
+            return result;
+    }
+    return NULL;
 }
 
 // Ends the first line, and returns the start of the second.
@@ -69,11 +141,10 @@ static bool take_lines(IniFile *file, const char *path, char *text, Error *error
         char *line = text;
         text = cut_line(text);
         text_make_spaces_plain(line);
-        line += strspn(line, " \t");
-        if (strchr(";#", line[0]))
+        if (is_comment_or_end(line))
             continue;
         IniEntry entry = {.line = number};
-        if (!take_line(&entry, line, error))
+        if (!take_line(&entry, skip_blanks(line), error))
             return FAIL(error, "%s:%d: %s", path, number, error->text);
         LIST_APPEND(file, entry);
     }
@@ -101,10 +172,8 @@ bool ini_file_read(IniFile *file, const char *path, Error *error)
 
 void ini_file_free(IniFile *file)
 {
-    for (size_t i = 0; i < file->count; i++) {
-        free(file->items[i].key);
-        free(file->items[i].value);
-    }
+    for (size_t i = 0; i < file->count; i++)
+        free_entry(&file->items[i]);
     free(file->items);
     *file = (IniFile){0};
 }

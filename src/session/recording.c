@@ -178,10 +178,10 @@ static bool parse_entry(InputScript *script, const IniEntry *entry, bool first, 
     if (!entry->key)
         return FAIL(error, "a recording has no headings");
     if (!first)
-        return recording_parse_line(script, entry->key, entry->value, error);
+        return recording_parse_line(script, entry->key, entry->bare, error);
     if (!string_equal_any_case(entry->key, "version"))
         return FAIL(error, "a recording begins with 'version = %d'", VERSION);
-    return parse_number(entry->value, 1, INT32_MAX, &version, error) &&
+    return parse_number(entry->bare, 1, INT32_MAX, &version, error) &&
            (version <= VERSION || FAIL(error, "this recording needs a newer ocsemu"));
 }
 

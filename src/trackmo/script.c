@@ -94,7 +94,8 @@ static bool read_key(Reader *reader, const IniEntry *entry, Error *error)
     for (const IniEntry *earlier = entry - 1; earlier->key; earlier--)
         if (option_find(keys, earlier->key) == key)
             return FAIL(error, "it was already set on line %d", earlier->line);
-    return option_set(key, reader->part, entry->value, error) &&
+    const char *text = key->parse == option_parse_path ? entry->value : entry->bare;
+    return option_set(key, reader->part, text, error) &&
            (key->parse != option_parse_path ||
             load_file(reader, entry, key->offset == FIELD(music), error));
 }
