@@ -1,5 +1,6 @@
 #include "formats/dms.h"
 
+#include "formats/dms_layout.h"
 #include "os/process.h"
 
 // xdms takes these two names for its standard streams, so it never sees a user's file name.
@@ -10,6 +11,10 @@ bool dms_unpack(Bytes packed, Bytes *image, Error *error)
     if (!xdms)
         return false;
     process_write(xdms, packed.data, packed.size);
-    return process_finish(xdms, image, error) ||
-           FAIL(error, "xdms cannot unpack it: it is damaged or needs a password");
+    Bytes cylinders;
+    if (!process_finish(xdms, &cylinders, error))
+        return FAIL(error, "xdms cannot unpack it: it is damaged or needs a password");
+    *image = dms_lay_out(packed, cylinders);
+    bytes_free(&cylinders);
+    return true;
 }

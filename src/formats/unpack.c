@@ -1,13 +1,14 @@
 #include "formats/unpack.h"
 
 #include "formats/dms.h"
+#include "formats/lha_archive.h"
 #include "os/file.h"
+#include "util/text.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/types.h>
 
 enum { MOST_MEMBERS = 20000, MOST_DEPTH = 4 };
 
@@ -40,7 +41,7 @@ static bool read_data(Unpacker *unpacker, struct archive *archive, Bytes *bytes,
 {
     for (;;) {
         uint8_t chunk[1 << 16];
-        ssize_t count = archive_read_data(archive, chunk, sizeof chunk);
+        la_ssize_t count = archive_read_data(archive, chunk, sizeof chunk);
         if (count <= 0)
             return count == 0 || fail_in_archive(archive, error);
         if (!has_room(unpacker, count, error))
@@ -51,30 +52,64 @@ static bool read_data(Unpacker *unpacker, struct archive *archive, Bytes *bytes,
 }
 
 // macOS adds a "._NAME" with each file's resource fork, mostly under __MACOSX.
-static bool is_wanted(struct archive_entry *entry, const char *name)
+static bool is_wanted(const char *name)
 {
-    return archive_entry_filetype(entry) == AE_IFREG && strncmp(path_name(name), "._", 2) != 0;
+    return strncmp(path_name(name), "._", 2) != 0;
+}
+
+static bool admit_entry(Unpacker *unpacker, uint64_t size, Error *error)
+{
+    if (++unpacker->entries > MOST_MEMBERS)
+        return FAIL(error, "holds more than %d files", MOST_MEMBERS);
+    return has_room(unpacker, size, error);
+}
+
+// An archive seldom says what its names are in: the Amiga wrote ISO 8859-1, and hosts write UTF-8.
+static void add_entry(Unpacker *unpacker, const char *name, Bytes bytes)
+{
+    const Member *outer = &unpacker->outer;
+    name += strncmp(name, "./", 2) == 0 ? 2 : 0;
+    char *decoded = text_is_utf8(name) ? string_copy(name) : text_from_latin1(name);
+    char *path = string_format("%s/%s", outer->path, decoded);
+    add_member(unpacker->members, outer->kind == FILE_GZIP ? outer->path : path, bytes,
+               outer->depth + 1);
+    free(path);
+    free(decoded);
+}
+
+// libarchive is told that names are ISO 8859-1, so that on every host each byte comes through as
+// one character. This turns them back into bytes, unless the archive has marked the name as
+// Unicode.
+static char *stored_name(struct archive_entry *entry)
+{
+    const char *given = archive_entry_pathname_utf8(entry);
+    char *name = string_copy(given ? given : "?"), *end = name;
+    for (const char *next = given; next && *next; end++) {
+        uint32_t character;
+        size_t length = text_decode(next, &character);
+        if (length == 0 || character > UINT8_MAX) {
+            free(name);
+            return string_copy(given);
+        }
+        *end = (char)character;
+        next += length;
+    }
+    if (given)
+        *end = '\0';
+    return name;
 }
 
 static bool read_entry(Unpacker *unpacker, struct archive *archive, struct archive_entry *entry,
                        Error *error)
 {
-    const Member *outer = &unpacker->outer;
-    const char *name = archive_entry_pathname(entry) ? archive_entry_pathname(entry) : "?";
-    if (++unpacker->entries > MOST_MEMBERS)
-        return FAIL(error, "holds more than %d files", MOST_MEMBERS);
-    if (!has_room(unpacker, archive_entry_size(entry), error))
-        return false;
-    if (!is_wanted(entry, name))
-        return true;
-
-    Bytes bytes = {0};
-    bool ok = read_data(unpacker, archive, &bytes, error);
-    name += strncmp(name, "./", 2) == 0 ? 2 : 0;
-    char *path = string_format("%s/%s", outer->path, name);
-    add_member(unpacker->members, outer->kind == FILE_GZIP ? outer->path : path, bytes,
-               outer->depth + 1);
-    free(path);
+    char *name = stored_name(entry);
+    bool ok = admit_entry(unpacker, archive_entry_size(entry), error);
+    if (ok && archive_entry_filetype(entry) == AE_IFREG && is_wanted(name)) {
+        Bytes bytes = {0};
+        ok = read_data(unpacker, archive, &bytes, error);
+        add_entry(unpacker, name, bytes);
+    }
+    free(name);
     return ok;
 }
 
@@ -104,11 +139,29 @@ static bool open_archive(Unpacker *unpacker, Error *error)
         archive_read_support_format_empty(archive);
     } else {
         archive_read_support_format_zip(archive);
-        archive_read_support_format_lha(archive);
         archive_read_support_format_tar(archive);
+        archive_read_set_options(archive, "hdrcharset=ISO-8859-1");
     }
     bool ok = read_entries(unpacker, archive, error);
     archive_read_free(archive);
+    return ok;
+}
+
+static bool open_lha(Unpacker *unpacker, Error *error)
+{
+    bool ok = true;
+    for (Bytes rest = unpacker->outer.bytes; ok && !lha_archive_has_ended(rest);) {
+        LhaEntry entry;
+        ok = lha_archive_take_entry(&rest, &entry, error) &&
+             admit_entry(unpacker, entry.size, error);
+        if (ok && entry.path && is_wanted(entry.path)) {
+            Bytes bytes;
+            ok = lha_entry_unpack(&entry, &bytes, error);
+            add_entry(unpacker, entry.path, bytes);
+            unpacker->unpacked += bytes.size;
+        }
+        free(entry.path);
+    }
     return ok;
 }
 
@@ -130,7 +183,10 @@ static bool open_member(Unpacker *unpacker, Error *error)
         return true;
     if (unpacker->outer.depth == MOST_DEPTH)
         return FAIL(error, "archives are nested more than %d deep", MOST_DEPTH);
-    return kind == FILE_DMS ? open_dms(unpacker, error) : open_archive(unpacker, error);
+    if (kind == FILE_DMS)
+        return open_dms(unpacker, error);
+    return is_lha_archive(unpacker->outer.bytes) ? open_lha(unpacker, error)
+                                                 : open_archive(unpacker, error);
 }
 
 bool unpack_file(const char *path, MemberList *members, Error *error)

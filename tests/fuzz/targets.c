@@ -3,6 +3,7 @@
 const FuzzTarget fuzz_targets[] = {
     {"disk-image", fuzz_disk_image},
     {"file-system", fuzz_file_system},
+    {"archive", fuzz_archive},
     {"hunks", fuzz_hunks},
     {"state", fuzz_state},
     {"test-file", fuzz_test_file},

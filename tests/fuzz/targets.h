@@ -17,6 +17,9 @@ extern const FuzzTarget fuzz_targets[]; // ends with a NULL name
 FuzzFunction fuzz_disk_image, fuzz_hunks, fuzz_test_file, fuzz_recording, fuzz_expression, fuzz_gdb;
 FuzzFunction fuzz_trackmo_script, fuzz_trackmo_file;
 
+// archives.c
+FuzzFunction fuzz_archive;
+
 // machines.c
 FuzzFunction fuzz_file_system, fuzz_state, fuzz_guest;
 

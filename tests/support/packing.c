@@ -136,23 +136,39 @@ static void append_little_endian(Bytes *bytes, uint32_t value, int size)
         bytes_append(bytes, &(uint8_t){value >> 8 * i}, 1);
 }
 
-// Level 0 headers, and no compression.
+// With the Amiga's protection bits, zero, where MS-DOS has $20.
+Bytes pack_lha_entry(PackedFile file, int level, const char *method, Bytes packed)
+{
+    Bytes name = pack_text(file.name), header = bytes_copy(method, 5), entry = {0};
+    append_little_endian(&header, packed.size, 4);
+    append_little_endian(&header, file.bytes.size, 4);
+    append_little_endian(&header, 0x18210000, 4); // the date
+    append_little_endian(&header, level << 8, 2);
+    if (level < 2) {
+        append_little_endian(&header, name.size, 1);
+        append(&header, name);
+    }
+    append_little_endian(&header, crc16(file.bytes), 2);
+    if (level > 0)
+        append(&header, pack_text("A"));
+    if (level == 2) {
+        append_little_endian(&header, (name.size + 3) | 1 << 16, 3); // an extension for the name
+        append(&header, name);
+    }
+    if (level > 0)
+        append(&header, pack_zeros(2));
+    append_little_endian(&entry, level == 2 ? header.size + 2 : header.size | sum16(header) << 8,
+                         2);
+    append(&entry, scratch_keep(header));
+    append(&entry, packed);
+    return scratch_keep(entry);
+}
+
 Bytes pack_lha(const PackedFile *files)
 {
     Bytes packed = {0};
-    for (const PackedFile *file = files; file->name; file++) {
-        Bytes header = bytes_copy("-lh0-", 5);
-        append_little_endian(&header, file->bytes.size, 4);
-        append_little_endian(&header, file->bytes.size, 4);
-        append_little_endian(&header, 0x18210000, 4); // the date
-        append_little_endian(&header, 0x20, 2);       // the attributes and level
-        append_little_endian(&header, strlen(file->name), 1);
-        append(&header, pack_text(file->name));
-        append_little_endian(&header, crc16(file->bytes), 2);
-        append_little_endian(&packed, header.size | sum16(header) << 8, 2);
-        append(&packed, scratch_keep(header));
-        append(&packed, file->bytes);
-    }
+    for (const PackedFile *file = files; file->name; file++)
+        append(&packed, pack_lha_entry(*file, 0, "-lh0-", file->bytes));
     append(&packed, pack_zeros(1));
     return scratch_keep(packed);
 }

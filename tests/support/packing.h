@@ -28,6 +28,7 @@ Bytes pack_gzip(Bytes bytes);
 Bytes pack_dms(Bytes disk);
 Bytes pack_zip(const PackedFile *files); // with the sizes after the data, as macOS writes them
 Bytes pack_lha(const PackedFile *files);
+Bytes pack_lha_entry(PackedFile file, int level, const char *method, Bytes packed);
 
 void pack_save(const char *path, Bytes bytes);
 
