@@ -26,9 +26,10 @@ add_subdirectory(src/core/m68k)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/core/m68k/")
 add_library(ocsemu_core STATIC ${core_sources} $<TARGET_OBJECTS:ocs_m68k>)
-ocs_embed(ocsemu_core builtin_rom assets/ocsemu.rom)
+target_link_libraries(ocsemu_core PUBLIC ocs_link_names)
+ocs_embed(ocsemu_core ocs_builtin_rom assets/ocsemu.rom)
 
-ocs_add_public_library(ocsemu_library ocsemu_core)
+ocs_add_public_library(ocsemu_library ocsemu_core ocs_m68k)
 
 # ---- The program
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const uint8_t builtin_rom[];
-extern const size_t builtin_rom_size;
+extern const uint8_t ocs_builtin_rom[];
+extern const size_t ocs_builtin_rom_size;
 
 enum { KB = 1024, EXT_ROM_START = 0xE00000, AUTOCONFIG_START = 0xE80000 };
 
@@ -54,7 +54,7 @@ ocs_error memory_init(Memory *memory, const ocs_config *config)
     // The spare byte is for a word at the last odd address, where a forged state can put the PC.
     memory->chip = calloc(1, config->chip_size + config->slow_size + config->fast_size + 1);
     memory->rom = config->rom ? copy_rom(config->rom, config->rom_size)
-                              : copy_rom(builtin_rom, builtin_rom_size);
+                              : copy_rom(ocs_builtin_rom, ocs_builtin_rom_size);
     memory->ext_rom = config->ext_rom ? copy_rom(config->ext_rom, config->ext_rom_size) : NULL;
     if (!memory->chip || !memory->rom || (config->ext_rom && !memory->ext_rom))
         return OCS_ERROR_NO_MEMORY;

@@ -72,12 +72,12 @@ static void print_call(FILE *out, const char *call, const Fields *fields, unsign
     }
 }
 
-// A handler is named after its function and its first opcode, as in m68k_move_3018.
+// A handler is named after its function and its first opcode, as in ocs_m68k_move_3018.
 static void add_handler(Decoder *decoder, FILE *out, const char *call, const Fields *fields,
                         unsigned opcode)
 {
     char *name = decoder->names[decoder->handler_count++];
-    snprintf(name, sizeof decoder->names[0], "m68k_%.*s_%04X", (int)strcspn(call, "("), call,
+    snprintf(name, sizeof decoder->names[0], "ocs_m68k_%.*s_%04X", (int)strcspn(call, "("), call,
              opcode);
     fprintf(out, "\nM68kHandler %s;\nvoid %s(M68k *cpu, unsigned opcode)\n", name, name);
     fputs("{\n    (void)opcode;\n    ", out);
