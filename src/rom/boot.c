@@ -105,7 +105,9 @@ static const void *run_boot_block(void)
     BootBlock *block = AllocAbs(sizeof *block, place);
     if (!block)
         block = AllocMem(sizeof *block, MEMF_CHIP);
-    IOStdReq *request = AllocMem(sizeof *request, MEMF_CLEAR);
+    IOExtTD *extended = AllocMem(sizeof *extended, MEMF_CLEAR);
+    extended->most_changes = UINT32_MAX; // a boot block may use the ETD_ commands as it finds it
+    IOStdReq *request = &extended->request;
     request->io.message.reply_port = CreateMsgPort();
     OpenDevice(trackdisk_module.name, 0, &request->io, 0);
     while (!read_boot_block(request, block))

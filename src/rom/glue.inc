@@ -210,5 +210,5 @@
         BEGIN_NOTING
         PROCEDURE 30, \prefix\()_begin_io, a1
         END_NOTING
-        FUNCTION 36, abort_queued_io, a1
+        FUNCTION 36, \prefix\()_abort_io, a1
         .endm

@@ -229,6 +229,78 @@ static void cool_capture_survives_a_reset(void **state)
     assert_int_equal(peek(0x200, 4), 1);
 }
 
+static void extended_commands_check_for_a_change_and_carry_labels(void **state)
+{
+    (void)state;
+    enum { ETD = 0x8000, IOTD_COUNT = 48, IOTD_LABELS = 52, CMD_CLEAR = 5, DISK_CHANGED = 29 };
+    boot_puppet();
+    uint32_t request = guest.registers.a1, buffer = guest_allocate(K), labels = guest_allocate(32);
+    prepare(request, TD_CHANGENUM, 0, 0, 0);
+    EXEC(DO_IO, .a1 = request);
+    poke(request + IOTD_COUNT, 4, peek(request + IO_ACTUAL, 4));
+    poke(request + IOTD_LABELS, 4, guest_put_text("sixteen letters!"));
+    prepare(request, ETD | CMD_WRITE, buffer, 7 * K + 512, 512);
+    assert_int_equal(EXEC(DO_IO, .a1 = request), 0);
+    prepare(request, CMD_WRITE, buffer, 7 * K, 512);
+    EXEC(DO_IO, .a1 = request);
+    poke(request + IOTD_LABELS, 4, labels);
+    prepare(request, ETD | CMD_READ, buffer, 7 * K, K);
+    assert_int_equal(EXEC(DO_IO, .a1 = request), 0);
+    assert_guest_bytes(labels, guest_join(pack_zeros(16), pack_text("sixteen letters!")).data, 32);
+
+    guest_insert(noisy_disk(guest_puppet(), 2));
+    guest_run_frames(200);
+    assert_int_equal(EXEC(DO_IO, .a1 = request), DISK_CHANGED);
+    prepare(request, ETD | CMD_CLEAR, 0, 0, 0);
+    assert_int_equal(EXEC(DO_IO, .a1 = request), DISK_CHANGED);
+}
+
+// Gives the header of the first whole sector, with its number.
+static uint32_t read_from_index(uint32_t request)
+{
+    enum { TD_RAWREAD = 16, IO_FLAGS = 30, INDEX_AND_WORD_SYNC = 0x30, BEGIN_IO = -30 };
+    uint32_t buffer = guest_allocate(64);
+    prepare(request, TD_RAWREAD, buffer, 4, 64);
+    poke(request + IO_FLAGS, 1, INDEX_AND_WORD_SYNC);
+    CALL(peek(request + 20, 4), BEGIN_IO, .a1 = request);
+    assert_int_equal(EXEC(WAIT_IO, .a1 = request), 0);
+    assert_int_equal(peek(request + IO_FLAGS, 1), INDEX_AND_WORD_SYNC);
+    return (peek(buffer + 2, 4) & 0x55555555) << 1 | (peek(buffer + 6, 4) & 0x55555555);
+}
+
+static void a_raw_read_can_begin_at_the_index(void **state)
+{
+    (void)state;
+    boot_puppet();
+    uint32_t request = guest.registers.a1, first = read_from_index(request);
+    assert_int_equal(first >> 16, 0xFF04);
+    for (int frames = 1; frames < 8; frames += 3) {
+        guest_run_frames(frames);
+        assert_int_equal(read_from_index(request), first);
+    }
+}
+
+static void a_stopped_drive_keeps_requests_until_they_are_flushed(void **state)
+{
+    (void)state;
+    enum { CMD_STOP = 6, CMD_START, CMD_FLUSH, ABORTED = -2 };
+    boot_puppet();
+    uint32_t request = guest.registers.a1, control = guest_device("trackdisk.device", 0);
+    prepare(control, CMD_STOP, 0, 0, 0);
+    EXEC(DO_IO, .a1 = control);
+    prepare(request, CMD_READ, guest_allocate(K), 0, K);
+    EXEC(SEND_IO, .a1 = request);
+    guest_run_frames(30);
+    assert_int_equal(EXEC(CHECK_IO, .a1 = request), 0);
+    prepare(control, CMD_FLUSH, 0, 0, 0);
+    EXEC(DO_IO, .a1 = control);
+    assert_int_equal((int32_t)EXEC(WAIT_IO, .a1 = request), ABORTED);
+    EXEC(SEND_IO, .a1 = request);
+    prepare(control, CMD_START, 0, 0, 0);
+    EXEC(DO_IO, .a1 = control);
+    assert_int_equal(EXEC(WAIT_IO, .a1 = request), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +318,9 @@ int main(void)
         GUEST_TEST(a_disk_that_does_not_boot_names_the_cause),
         GUEST_TEST(the_rom_boots_without_its_port),
         GUEST_TEST(cool_capture_survives_a_reset),
+        GUEST_TEST(extended_commands_check_for_a_change_and_carry_labels),
+        GUEST_TEST(a_raw_read_can_begin_at_the_index),
+        GUEST_TEST(a_stopped_drive_keeps_requests_until_they_are_flushed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

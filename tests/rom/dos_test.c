@@ -283,6 +283,41 @@ static void the_run_lasts_as_long_as_a_detached_process(void **state)
     guest_expect(OCS_EXITED, "return code 0");
 }
 
+static void a_disk_is_still_loading_until_its_first_program_runs(void **state)
+{
+    (void)state;
+    FfsDisk disk = make_disk("Demo", "echo wait\nbad");
+    add_file(&disk, ROOT, "bad", pack_executable(WORDS(ILLEGAL, 0)));
+    guest_insert(disk.adf);
+    while (ocs_run_frame(guest.machine) == OCS_RUNNING)
+        assert_true(ocs_still_loading(guest.machine));
+    assert_false(ocs_still_loading(guest.machine));
+    assert_true(ocs_frame_count(guest.machine) > 10);
+}
+
+static void a_script_that_starts_no_program_says_so(void **state)
+{
+    (void)state;
+    guest_insert(make_disk("Typo", "run pupet").adf);
+    guest_expect(OCS_EXITED, "started no program");
+    assert_true(ocs_still_loading(guest.machine));
+}
+
+static void a_floppy_file_has_its_protection_date_and_comment(void **state)
+{
+    (void)state;
+    FfsDisk disk = make_disk("Demo", "puppet");
+    uint32_t header = add_entry(&disk, ROOT, "noted", -3);
+    store_be32(field(&disk, header, -48), 0x45);
+    memcpy(field(&disk, header, -46), "\2hi!", 4);
+    store_be32(field(&disk, header, -23), 4000);
+    uint32_t dos = boot(disk.adf), info = guest_allocate(260);
+    CALL(dos, EXAMINE, .d1 = CALL(dos, LOCK, .d1 = guest_put_text("noted")), .d2 = info);
+    assert_int_equal(peek(info + 116, 4), 0x45);
+    assert_int_equal(peek(info + 132, 4), 4000);
+    assert_string_equal(peek_text(info + 144), "hi");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +331,9 @@ int main(void)
         GUEST_TEST(ram_keeps_what_is_written),
         GUEST_TEST(output_is_logged_and_exit_gives_the_code),
         GUEST_TEST(the_run_lasts_as_long_as_a_detached_process),
+        GUEST_TEST(a_disk_is_still_loading_until_its_first_program_runs),
+        GUEST_TEST(a_script_that_starts_no_program_says_so),
+        GUEST_TEST(a_floppy_file_has_its_protection_date_and_comment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -246,6 +246,46 @@ static void a_missing_call_names_itself_and_its_caller(void **state)
     assert_contains(ocs_status_text(guest.machine), text);
 }
 
+static void expect_crash_in_frame_0(Bytes blocks)
+{
+    guest_load(guest_join(LONGS(HEADER(1, 1), HUNK_CODE, 1, 0x4AFC4E71), blocks));
+    assert_true(ocs_still_loading(guest.machine));
+    assert_int_equal(ocs_run_frame(guest.machine), OCS_CRASHED);
+    assert_int_equal(ocs_frame_count(guest.machine), 1);
+    assert_false(ocs_still_loading(guest.machine));
+}
+
+static Bytes repeated(Bytes part, size_t count)
+{
+    Bytes all = pack_zeros(part.size * count);
+    for (size_t i = 0; i < all.size; i++)
+        all.data[i] = part.data[i % part.size];
+    return all;
+}
+
+static void frame_0_waits_however_long_loading_takes(void **state)
+{
+    (void)state;
+    Bytes symbols = repeated(LONGS(3, 1, 2, 0, 0), 30000);
+    expect_crash_in_frame_0(
+        guest_join(guest_join(LONGS(HUNK_SYMBOL), symbols), LONGS(0, HUNK_END)));
+    expect_crash_in_frame_0(guest_join(repeated(LONGS(HUNK_DEBUG, 0), 15000), LONGS(HUNK_END)));
+    assert_true(ocs_clock(guest.machine) / 71051 > 250);
+}
+
+static void a_program_for_kickstart_2_is_called_one(void **state)
+{
+    (void)state;
+    // lea name(pc),a1; moveq #0,d0; jmp OpenLibrary(a6)
+    expect_end(guest_join(WORDS(0x43FA, 8, 0x7000, 0x4EEE, 0xFDD8), pack_text("playsid.library\1")),
+               OCS_EXITED, "which the built-in ROM lacks");
+    expect_end(guest_join(guest_join(WORDS(0x43FA, 8, 0x7000, 0x4EEE, 0xFDD8),
+                                     pack_text("utility.library")),
+                          pack_zeros(1)),
+               OCS_EXITED, "it needs Kickstart 2 or later (use --rom): it wanted utility.library");
+    expect_end(WORDS(0x4EEE, (uint16_t)-696), OCS_MISSING_CALL, "needs Kickstart 2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +305,8 @@ int main(void)
         GUEST_TEST(a_68020_instruction_is_named),
         GUEST_TEST(an_aga_program_is_named),
         GUEST_TEST(a_missing_call_names_itself_and_its_caller),
+        GUEST_TEST(frame_0_waits_however_long_loading_takes),
+        GUEST_TEST(a_program_for_kickstart_2_is_called_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

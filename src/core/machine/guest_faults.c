@@ -250,6 +250,8 @@ void fault_exit(ocs_machine *machine, int32_t return_code)
     machine->host_port.return_code = return_code;
     if (machine->agnus.aga.sought && machine->frame < REFUSAL_FRAMES && !*recent_refusal(machine))
         NOTE_REFUSAL(machine, "it had just looked for the AGA chips, which an A500 lacks");
-    machine_report(machine, OCS_EXITED, "the program ended with return code %d%s", return_code,
+    const char *what =
+        machine->host_port.began ? "the program" : "the startup-sequence started no program, and";
+    machine_report(machine, OCS_EXITED, "%s ended with return code %d%s", what, return_code,
                    recent_refusal(machine));
 }

@@ -59,38 +59,6 @@ static int allocate(Audio *audio, IOAudio *request)
     return request->length ? ADIOERR_ALLOCFAILED : 0;
 }
 
-// ---- Queues. ADIOF_PERVOL is the bit that marks other devices' requests as queued, so io_queue
-// and io_finish are of no use here.
-
-static void enqueue(IOAudio *request, List *list)
-{
-    Disable();
-    request->io.flags &= ~IOF_QUICK;
-    request->io.message.node.type = NT_MESSAGE;
-    AddTail(list, &request->io.message.node);
-    Enable();
-}
-
-static void answer(IOAudio *request, int error)
-{
-    request->io.error = error;
-    if (!(request->io.flags & IOF_QUICK))
-        ReplyMsg(&request->io.message);
-}
-
-static void dequeue(IOAudio *request, int error)
-{
-    Remove(&request->io.message.node);
-    answer(request, error);
-}
-
-static void abort_in(List *list, IOAudio *request)
-{
-    FOR_EACH (IOAudio, queued, list)
-        if (queued == request)
-            dequeue(request, IOERR_ABORTED);
-}
-
 // ---- Playing. Paula interrupts as it begins each cycle, and then takes the next one's address.
 
 static IOAudio *playing(const Channel *channel)
@@ -143,7 +111,7 @@ static void cycle_has_begun(void *data)
     Channel *channel = data;
     CUSTOM(INTREQ) = INT_AUD0 << channel->number;
     if (in_last_cycle(channel)) {
-        dequeue(playing(channel), 0);
+        io_finish_queued(&playing(channel)->io, 0);
         if (playing(channel))
             begin_write(channel);
     }
@@ -181,7 +149,7 @@ static void flush(Channel *channel)
 {
     silence(channel);
     while (playing(channel))
-        dequeue(playing(channel), IOERR_ABORTED);
+        io_finish_queued(&playing(channel)->io, IOERR_ABORTED);
 }
 
 // ---- Commands
@@ -201,7 +169,7 @@ static void command_channel(Channel *channel, const IOAudio *request)
     default: // ADCMD_FINISH
         silence(channel);
         if (playing(channel))
-            dequeue(playing(channel), 0);
+            io_finish_queued(&playing(channel)->io, 0);
     }
     play(channel);
 }
@@ -229,7 +197,7 @@ static bool queue_write(Audio *audio, IOAudio *request)
         if (((uint32_t)request->io.unit & audio->taken) >> i & 1) {
             Disable();
             request->io.unit = (void *)(1 << i);
-            enqueue(request, &audio->channels[i].writes);
+            io_queue(&request->io, &audio->channels[i].writes);
             play(&audio->channels[i]);
             Enable();
             return true;
@@ -246,7 +214,7 @@ uint32_t audio_free(IOAudio *request)
     audio->taken &= ~(uint32_t)request->io.unit;
     FOR_EACH (IOAudio, lock, &audio->locks)
         if (!((uint32_t)lock->io.unit & audio->taken))
-            dequeue(lock, 0);
+            io_finish_queued(&lock->io, 0);
     return 0;
 }
 
@@ -257,7 +225,7 @@ void audio_begin_io(IOAudio *request)
     switch (request->io.command) {
     case ADCMD_ALLOCATE: error = allocate(audio, request); break;
     case ADCMD_FREE: audio_free(request); break;
-    case ADCMD_LOCK: enqueue(request, &audio->locks); return;
+    case ADCMD_LOCK: io_queue(&request->io, &audio->locks); return;
     case CMD_WRITE:
         if (queue_write(audio, request))
             return;
@@ -274,19 +242,19 @@ void audio_begin_io(IOAudio *request)
     case ADCMD_SETPREC: break; // no channel is ever stolen
     default: io_unsupported(&request->io);
     }
-    answer(request, error);
+    io_finish(&request->io, error);
 }
 
 int32_t audio_abort_io(IOAudio *request)
 {
     Audio *audio = (Audio *)request->io.device;
     Disable();
-    abort_in(&audio->locks, request);
+    io_abort(&request->io, &audio->locks);
     for (unsigned i = 0; i < CHANNEL_COUNT; i++) {
         Channel *channel = &audio->channels[i];
         if (playing(channel) == request)
             silence(channel);
-        abort_in(&channel->writes, request);
+        io_abort(&request->io, &channel->writes);
         play(channel);
     }
     Enable();

@@ -83,8 +83,9 @@ uint32_t AbleICR(CiaResource *cia, uint8_t mask)
     return old;
 }
 
-uint32_t SetICR(CiaResource *cia, uint8_t mask)
+uint32_t SetICR(void *resource, uint8_t mask)
 {
+    CiaResource *cia = resource;
     Disable();
     cia->active |= CIA(cia->address, ICR) & ICR_ALL;
     uint32_t old = change_bits(cia, &cia->active, mask);

@@ -11,7 +11,7 @@ extern const Module ciaa_module, ciab_module, disk_module, misc_module, potgo_mo
 // interrupts, and takes no CIA timer.
 
 enum { DRIVE_COUNT = 4, SECTOR_BYTES = 512, TRACK_SECTORS = 11, DISK_TRACKS = 160 };
-enum { TRACK_BYTES = TRACK_SECTORS * SECTOR_BYTES, RAW_TRACK_WORDS = 6400 };
+enum { TRACK_BYTES = TRACK_SECTORS * SECTOR_BYTES, RAW_TRACK_WORDS = 6400, LABEL_BYTES = 16 };
 
 typedef struct {
     uint8_t number;
@@ -28,9 +28,9 @@ bool floppy_has_disk(Drive *drive); // also counts changes
 bool floppy_is_protected(const Drive *drive);
 void floppy_seek(Drive *drive, unsigned track);
 
-// Moves raw words between chip RAM and the track, from a sync word on if `synced`.
-typedef enum { RAW_READ, RAW_READ_SYNCED, RAW_WRITE } Transfer;
-bool floppy_transfer(Drive *drive, unsigned track, Transfer kind, uint16_t *raw, uint16_t words);
+// Moves raw words between chip RAM and the track, in a way that is a sum of these.
+enum { RAW_READ = 0, RAW_WRITE = 1, RAW_FROM_INDEX = 0x10, RAW_FROM_SYNC = 0x20 }; // as IOTDF_
+bool floppy_transfer(Drive *drive, unsigned track, unsigned way, uint16_t *raw, uint16_t words);
 
 // ---- sectors.c: the AmigaDOS track format
 
@@ -38,7 +38,12 @@ typedef uint8_t *SectorMap[TRACK_SECTORS];
 
 // Decodes in place. Sectors that are missing or damaged stay NULL in the map.
 void sectors_decode(uint16_t *raw, unsigned track, SectorMap sectors);
-uint16_t sectors_encode(uint16_t *raw, unsigned track, const uint8_t *bytes); // gives the words
+void sectors_take_label(const uint8_t *sector, uint8_t *label); // of one that is in a map
+
+typedef struct {
+    uint8_t bytes[TRACK_BYTES], labels[TRACK_SECTORS][LABEL_BYTES];
+} Track;
+uint16_t sectors_encode(uint16_t *raw, unsigned number, const Track *track); // gives the words
 
 // ---- trackdisk.c
 
@@ -52,6 +57,14 @@ enum {
     TDERR_NO_MEMORY, TDERR_BAD_UNIT,
 };
 // clang-format on
+
+// The ETD_ commands have this bit, and a longer request.
+enum { ETD_FLAG = 0x8000 };
+typedef struct {
+    IOStdReq request;
+    uint32_t most_changes;
+    uint8_t *labels; // or NULL
+} IOExtTD;
 
 // For the file system: any range of bytes. The motor stops by itself a little later.
 int trackdisk_read(unsigned drive, uint32_t offset, void *bytes, uint32_t count);
@@ -73,6 +86,7 @@ void timer_vertical_blank(System *state);
 
 // Gives NULL, or the interrupt that already has the bit.
 Interrupt *AddICRVector(void *resource, uint16_t bit, Interrupt *interrupt);
+uint32_t SetICR(void *resource, uint8_t mask); // gives the bits that were active
 
 // ---- input.c
 

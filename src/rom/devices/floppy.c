@@ -15,6 +15,7 @@ enum { DSKLEN_DMAEN = 0x8000, DSKLEN_WRITE = 0x4000, SYNC_WORD = 0x4489, LAST_CY
 
 // In milliseconds.
 enum { STEP_TIME = 3, SETTLE_TIME = 15, SPIN_UP_LIMIT = 500, TRANSFER_LIMIT = 700, TICK_TIME = 20 };
+enum { INDEX_POLLS = 10000 }; // several turns of the disk
 
 static bool asserted(uint8_t line)
 {
@@ -147,32 +148,43 @@ void floppy_seek(Drive *drive, unsigned track)
     deselect();
 }
 
-static void start_dma(Transfer kind, const uint16_t *raw, uint16_t words)
+// The pulse sets a bit in CIA-B's ICR, which the resource keeps for whoever reads that next.
+static void wait_for_index(void)
+{
+    void *cia = module_base(&ciab_module);
+    SetICR(cia, ICR_FLG);
+    for (int polls = 0; polls < INDEX_POLLS && !(SetICR(cia, ICR_FLG) & ICR_FLG); polls++)
+        continue;
+}
+
+static void start_dma(unsigned way, const uint16_t *raw, uint16_t words)
 {
     CUSTOM(DSKLEN) = DSKLEN_WRITE;
     CUSTOM(ADKCON) = ADKCON_DISK;
     CUSTOM(ADKCON) =
-        SET_BITS | ADKCON_MFMPREC | ADKCON_FAST | (kind == RAW_READ_SYNCED ? ADKCON_WORDSYNC : 0);
+        SET_BITS | ADKCON_MFMPREC | ADKCON_FAST | (way & RAW_FROM_SYNC ? ADKCON_WORDSYNC : 0);
     CUSTOM(DSKSYNC) = SYNC_WORD;
     CUSTOM_POINTER(DSKPTH) = raw;
     CUSTOM(DMACON) = SET_BITS | DMACON_DMAEN | DMACON_DSKEN;
     CUSTOM(INTREQ) = INT_DSKBLK;
-    uint16_t length = DSKLEN_DMAEN | (kind == RAW_WRITE ? DSKLEN_WRITE : 0) | words;
+    uint16_t length = DSKLEN_DMAEN | (way & RAW_WRITE ? DSKLEN_WRITE : 0) | words;
+    if (way & RAW_FROM_INDEX)
+        wait_for_index();
     CUSTOM(DSKLEN) = length;
     CUSTOM(DSKLEN) = length;
 }
 
-bool floppy_transfer(Drive *drive, unsigned track, Transfer kind, uint16_t *raw, uint16_t words)
+bool floppy_transfer(Drive *drive, unsigned track, unsigned way, uint16_t *raw, uint16_t words)
 {
     drive->motor_on = true;
-    drive->writes += kind == RAW_WRITE;
+    drive->writes += way & RAW_WRITE;
     select_track(drive, track);
     for (int time = 0; time < SPIN_UP_LIMIT && !asserted(DSKRDY);)
         time += pause(drive);
 
     uint16_t was_enabled = CUSTOM(INTENAR) & INT_DSKBLK;
     CUSTOM(INTENA) = INT_DSKBLK;
-    start_dma(kind, raw, words);
+    start_dma(way, raw, words);
     for (int time = 0; time < TRANSFER_LIMIT && !(CUSTOM(INTREQR) & INT_DSKBLK);)
         time += pause(drive);
     bool done = CUSTOM(INTREQR) & INT_DSKBLK;

@@ -67,7 +67,7 @@ static void post_key(Input *input, uint8_t code)
     IOStdReq *reader = (IOStdReq *)input->key_readers.head;
     reader->actual = MIN(reader->length, sizeof event);
     memcpy(reader->data, &event, reader->actual);
-    io_finish(&reader->io, 0);
+    io_finish_queued(&reader->io, 0);
 }
 
 // A key arrives inverted and rotated. Holding the data line low asks for the next.
@@ -191,6 +191,16 @@ void keyboard_begin_io(IOStdReq *request)
     default: break; // an A500's keyboard gives no warning of a reset, so no reset handler would run
     }
     io_finish(&request->io, request->io.command <= KBD_RESETHANDLERDONE ? 0 : IOERR_NOCMD);
+}
+
+int32_t input_abort_io(void)
+{
+    return 0; // nothing ever waits
+}
+
+int32_t keyboard_abort_io(IORequest *io)
+{
+    return io_abort(io, &system()->input->key_readers);
 }
 
 void input_open(IORequest *io)

@@ -3,11 +3,11 @@
 #include "rom/devices/devices.h"
 
 enum { SYNC_WORD = 0x4489, DATA_BITS = 0x55555555, FORMAT_AMIGA = 0xFF };
-enum { SECTOR_LONGS = SECTOR_BYTES / 4, GAP_WORDS = 400 };
+enum { SECTOR_LONGS = SECTOR_BYTES / 4, LABEL_LONGS = LABEL_BYTES / 4, GAP_WORDS = 400 };
 
 typedef struct {
     uint32_t info[2]; // the format, track, sector, and sectors until the gap
-    uint32_t label[8];
+    uint32_t label[2 * LABEL_LONGS];
     uint32_t header_sum[2], data_sum[2];
     uint32_t data[2 * SECTOR_LONGS];
 } RawSector;
@@ -68,6 +68,15 @@ void sectors_decode(uint16_t *raw, unsigned track, SectorMap sectors)
     }
 }
 
+void sectors_take_label(const uint8_t *sector, uint8_t *label)
+{
+    const RawSector *raw = (const RawSector *)(sector - offsetof(RawSector, data));
+    uint32_t longs[LABEL_LONGS];
+    for (unsigned i = 0; i < LABEL_LONGS; i++)
+        longs[i] = join(raw->label[i], raw->label[LABEL_LONGS + i]);
+    memcpy(label, longs, sizeof longs);
+}
+
 static void split(uint32_t *to, const uint32_t *from, unsigned count)
 {
     for (unsigned i = 0; i < count; i++) {
@@ -86,16 +95,18 @@ static void add_clocks(uint16_t *word, const uint16_t *end)
     }
 }
 
-uint16_t sectors_encode(uint16_t *raw, unsigned track, const uint8_t *bytes)
+uint16_t sectors_encode(uint16_t *raw, unsigned number, const Track *track)
 {
+    const uint8_t *bytes = track->bytes;
     memset(raw, 0, 2 * RAW_TRACK_WORDS);
     uint16_t *end = raw + GAP_WORDS;
     for (unsigned i = 0; i < TRACK_SECTORS; i++, bytes += SECTOR_BYTES) {
         end[2] = end[3] = SYNC_WORD;
         RawSector *sector = (RawSector *)(end + 4);
-        uint32_t info = (uint32_t)FORMAT_AMIGA << 24 | track << 16 | i << 8 | (TRACK_SECTORS - i);
+        uint32_t info = (uint32_t)FORMAT_AMIGA << 24 | number << 16 | i << 8 | (TRACK_SECTORS - i);
         end = (uint16_t *)(sector + 1);
         split(sector->info, &info, 1);
+        split(sector->label, (const uint32_t *)track->labels[i], LABEL_LONGS);
         split(sector->data, (const uint32_t *)bytes, SECTOR_LONGS);
         split(sector->header_sum, &(uint32_t){sum(sector->info, sector->header_sum)}, 1);
         split(sector->data_sum, &(uint32_t){sum(sector->data, (uint32_t *)end)}, 1);

@@ -30,7 +30,7 @@ void timer_vertical_blank(System *state)
     state->ticks++;
     FOR_EACH (TimeRequest, request, &state->timers)
         if (--request->time.seconds == 0)
-            io_finish(&request->io, 0);
+            io_finish_queued(&request->io, 0);
 }
 
 static void start_request(TimeRequest *request, uint32_t ticks)
@@ -82,6 +82,11 @@ void timer_begin_io(TimeRequest *request)
     default: io_finish(&request->io, IOERR_NOCMD); return;
     }
     io_finish(&request->io, 0);
+}
+
+int32_t timer_abort_io(IORequest *io)
+{
+    return io_abort(io, &system()->timers);
 }
 
 void timer_open(IORequest *io, uint32_t unit)

@@ -5,7 +5,7 @@
 
 extern const void *const trackdisk_functions[];
 
-enum { ETD_FLAG = 0x8000, IOTDF_WORDSYNC = 0x20, DRIVE_3_5 = 1, READ_TRIES = 3 };
+enum { DRIVE_3_5 = 1, READ_TRIES = 3 };
 enum { REST_TICKS = 100, WORKER_PRIORITY = 5, WORKER_STACK = 768, MAX_RAW_BYTES = 0x7FFE };
 
 typedef struct {
@@ -26,6 +26,7 @@ typedef struct Trackdisk {
     uint16_t ticks_to_rest;
     Task *worker;
     List queue;
+    bool stopped; // by CMD_STOP
 } Trackdisk;
 
 static void init(void *base)
@@ -72,7 +73,7 @@ static const uint8_t *find_sector(Trackdisk *device, Drive *drive, uint16_t trac
             return NULL;
         if (tries > 0)
             drive->cylinder = -1;
-        bool read = floppy_transfer(drive, track, RAW_READ_SYNCED, device->raw, RAW_TRACK_WORDS);
+        bool read = floppy_transfer(drive, track, RAW_FROM_SYNC, device->raw, RAW_TRACK_WORDS);
         device->buffered_drive = read ? drive : NULL;
         device->buffered_changes = drive->changes;
         device->buffered_track = track;
@@ -81,48 +82,70 @@ static const uint8_t *find_sector(Trackdisk *device, Drive *drive, uint16_t trac
     }
 }
 
-static int read_bytes(Trackdisk *device, Drive *drive, uint32_t offset, uint8_t *to, uint32_t count)
+// Bytes of the disk, and the labels of the sectors that they begin, unless that is NULL.
+typedef struct {
+    uint32_t offset, count;
+    uint8_t *bytes, *labels;
+} Span;
+
+static void pass_bytes(Span *span, uint32_t count)
+{
+    span->bytes += count, span->offset += count, span->count -= count;
+}
+
+static int read_bytes(Trackdisk *device, Drive *drive, Span *span)
 {
     int error = claim_buffer(device, drive);
-    while (count && !error) {
-        uint16_t block = offset / SECTOR_BYTES, start = offset % SECTOR_BYTES;
+    while (span->count && !error) {
+        uint16_t block = span->offset / SECTOR_BYTES, start = span->offset % SECTOR_BYTES;
         const uint8_t *sector =
             find_sector(device, drive, block / TRACK_SECTORS, block % TRACK_SECTORS);
         if (!sector)
             return TDERR_NO_SECTOR_HEADER;
-        uint32_t part = MIN(count, (uint32_t)SECTOR_BYTES - start);
-        memcpy(to, sector + start, part);
-        to += part, offset += part, count -= part;
+        uint32_t part = MIN(span->count, (uint32_t)SECTOR_BYTES - start);
+        memcpy(span->bytes, sector + start, part);
+        pass_bytes(span, part);
+        if (span->labels) {
+            sectors_take_label(sector, span->labels);
+            span->labels += LABEL_BYTES;
+        }
     }
     return error;
 }
 
-static int write_track(Trackdisk *device, Drive *drive, unsigned track, const uint8_t *bytes)
+// Writes what lies on the span's first track. The rest of that track stays as it is.
+static int write_track(Trackdisk *device, Drive *drive, Span *span, Track *track)
 {
+    uint32_t number = span->offset / TRACK_BYTES, start = span->offset % TRACK_BYTES;
+    uint32_t part = MIN(span->count, TRACK_BYTES - start);
+    Span old = {number * TRACK_BYTES, TRACK_BYTES, track->bytes, track->labels[0]};
+    memset(track->labels, 0, sizeof track->labels);
+    int error = part < TRACK_BYTES ? read_bytes(device, drive, &old) : 0;
+    if (error)
+        return error;
+    memcpy(track->bytes + start, span->bytes, part);
+    pass_bytes(span, part);
+    if (span->labels) {
+        uint32_t size = part / SECTOR_BYTES * LABEL_BYTES;
+        memcpy(track->labels[start / SECTOR_BYTES], span->labels, size);
+        span->labels += size;
+    }
     device->buffered_drive = NULL;
-    uint16_t words = sectors_encode(device->raw, track, bytes);
-    return floppy_transfer(drive, track, RAW_WRITE, device->raw, words) ? 0 : TDERR_DISK_CHANGED;
+    uint16_t words = sectors_encode(device->raw, number, track);
+    return floppy_transfer(drive, number, RAW_WRITE, device->raw, words) ? 0 : TDERR_DISK_CHANGED;
 }
 
-static int write_bytes(Trackdisk *device, Drive *drive, uint32_t offset, const uint8_t *from,
-                       uint32_t count)
+static int write_bytes(Trackdisk *device, Drive *drive, Span *span)
 {
     int error = claim_buffer(device, drive);
     if (error || floppy_is_protected(drive))
         return error ? error : TDERR_WRITE_PROTECTED;
-    uint8_t *bytes = AllocMem(TRACK_BYTES, MEMF_ANY);
-    if (!bytes)
+    Track *track = AllocMem(sizeof *track, MEMF_ANY);
+    if (!track)
         return TDERR_NO_MEMORY;
-    while (count && !error) {
-        uint32_t start = offset % TRACK_BYTES, part = MIN(count, TRACK_BYTES - start);
-        if (part < TRACK_BYTES)
-            error = read_bytes(device, drive, offset - start, bytes, TRACK_BYTES);
-        memcpy(bytes + start, from, part);
-        if (!error)
-            error = write_track(device, drive, offset / TRACK_BYTES, bytes);
-        from += part, offset += part, count -= part;
-    }
-    FreeMem(bytes, TRACK_BYTES);
+    while (span->count && !error)
+        error = write_track(device, drive, span, track);
+    FreeMem(track, sizeof *track);
     return error;
 }
 
@@ -139,18 +162,23 @@ static int move_sectors(Trackdisk *device, Drive *drive, IOStdReq *request, bool
 {
     if (!is_on_disk(request->offset, request->length))
         return IOERR_BADLENGTH;
-    int error = write ? write_bytes(device, drive, request->offset, request->data, request->length)
-                      : read_bytes(device, drive, request->offset, request->data, request->length);
+    Span span = {request->offset, request->length, request->data,
+                 request->io.command & ETD_FLAG ? ((IOExtTD *)request)->labels : NULL};
+    int error = (write ? write_bytes : read_bytes)(device, drive, &span);
     request->actual = error ? 0 : request->length;
     return error;
 }
 
-static int move_raw(Drive *drive, IOStdReq *request, Transfer kind)
+static int move_raw(Drive *drive, IOStdReq *request, unsigned way)
 {
     if (request->length > MAX_RAW_BYTES || request->offset >= DISK_TRACKS + 8)
         return IOERR_BADLENGTH;
-    if (!floppy_has_disk(drive) ||
-        !floppy_transfer(drive, request->offset, kind, request->data, request->length / 2))
+    if (!floppy_has_disk(drive))
+        return TDERR_DISK_CHANGED;
+    if (way & RAW_WRITE && floppy_is_protected(drive))
+        return TDERR_WRITE_PROTECTED;
+    way |= request->io.flags & (way & RAW_WRITE ? RAW_FROM_INDEX : RAW_FROM_INDEX | RAW_FROM_SYNC);
+    if (!floppy_transfer(drive, request->offset, way, request->data, request->length / 2))
         return TDERR_DISK_CHANGED;
     request->actual = request->length;
     return 0;
@@ -178,13 +206,16 @@ static uint32_t answer(Drive *drive, unsigned question)
 static int perform(Trackdisk *device, Drive *drive, IOStdReq *request)
 {
     unsigned command = request->io.command & ~ETD_FLAG;
+    if (request->io.command & ETD_FLAG &&
+        answer(drive, TD_CHANGENUM) > ((IOExtTD *)request)->most_changes)
+        return TDERR_DISK_CHANGED;
+    if (command == TD_PROTSTATUS && !floppy_has_disk(drive))
+        return TDERR_DISK_CHANGED;
     switch (command) {
     case CMD_READ: return move_sectors(device, drive, request, false);
     case CMD_WRITE:
     case TD_FORMAT: return move_sectors(device, drive, request, true);
-    case TD_RAWREAD:
-        return move_raw(drive, request,
-                        request->io.flags & IOTDF_WORDSYNC ? RAW_READ_SYNCED : RAW_READ);
+    case TD_RAWREAD: return move_raw(drive, request, RAW_READ);
     case TD_RAWWRITE: device->buffered_drive = NULL; return move_raw(drive, request, RAW_WRITE);
     case TD_SEEK: return seek(drive, request->offset);
     case TD_MOTOR:
@@ -193,10 +224,7 @@ static int perform(Trackdisk *device, Drive *drive, IOStdReq *request)
         return 0;
     case CMD_RESET:
     case CMD_CLEAR: device->buffered_drive = NULL; return 0;
-    case CMD_UPDATE: // nothing is ever held back
-    case CMD_FLUSH:
-    case CMD_STOP:
-    case CMD_START: return 0;
+    case CMD_UPDATE: return 0; // nothing is ever held back
     case TD_CHANGENUM:
     case TD_CHANGESTATE:
     case TD_PROTSTATUS:
@@ -229,11 +257,13 @@ static void work(void)
 {
     Trackdisk *device = system()->trackdisk;
     for (;;) {
-        IOStdReq *request = (IOStdReq *)device->queue.head;
-        if (list_is_empty(&device->queue))
-            Wait(1 << SIGB_DOS);
-        else if (io_unqueue(&request->io))
+        Disable();
+        IOStdReq *request = device->stopped ? NULL : (IOStdReq *)RemHead(&device->queue);
+        Enable();
+        if (request)
             serve(device, request);
+        else
+            Wait(1 << SIGB_DOS);
     }
 }
 
@@ -264,17 +294,42 @@ static void note_misuse(const IOStdReq *request)
         host_call(HOST_LENIENCY, MISUSE_PART_OF_TRACK, offset, length);
 }
 
+// These act on the queue, which all drives share, and do not wait in it.
+static void command_queue(Trackdisk *device, IORequest *io)
+{
+    Disable();
+    FOR_EACH (IORequest, queued, &device->queue)
+        if (io->command == CMD_FLUSH && queued->unit == io->unit)
+            io_finish_queued(queued, IOERR_ABORTED);
+    Enable();
+    if (io->command != CMD_FLUSH)
+        device->stopped = io->command == CMD_STOP;
+    if (device->worker)
+        Signal(device->worker, 1 << SIGB_DOS);
+    io_finish(io, 0);
+}
+
 void trackdisk_begin_io(IOStdReq *request)
 {
-    note_misuse(request);
     Trackdisk *device = (Trackdisk *)request->io.device;
-    bool in_turn = request->io.flags & IOF_QUICK && list_is_empty(&device->queue);
+    if (request->io.command >= CMD_STOP && request->io.command <= CMD_FLUSH) {
+        command_queue(device, &request->io);
+        return;
+    }
+    note_misuse(request);
+    bool in_turn =
+        request->io.flags & IOF_QUICK && list_is_empty(&device->queue) && !device->stopped;
     if (in_turn || in_supervisor_mode() || !has_worker(device)) {
         serve(device, request);
     } else {
         io_queue(&request->io, &device->queue);
         Signal(device->worker, 1 << SIGB_DOS);
     }
+}
+
+int32_t trackdisk_abort_io(IORequest *io)
+{
+    return io_abort(io, &((Trackdisk *)io->device)->queue);
 }
 
 void trackdisk_open(IORequest *io, uint32_t number)
@@ -292,7 +347,7 @@ int trackdisk_read(unsigned drive, uint32_t offset, void *bytes, uint32_t count)
     if (!unit || !is_on_disk(offset, count))
         return TDERR_BAD_UNIT;
     take_drives(device, &unit->drive);
-    int error = read_bytes(device, &unit->drive, offset, bytes, count);
+    int error = read_bytes(device, &unit->drive, &(Span){offset, count, bytes, NULL});
     device->ticks_to_rest = REST_TICKS;
     ReleaseSemaphore(&device->busy);
     return error;

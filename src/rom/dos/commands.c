@@ -62,6 +62,10 @@ COMMAND(copy)
     char to[HOST_NAME_SIZE] = "";
     append_text(to, sizeof to, take_after(&arguments, "to"));
     Entry entry;
+    if (!dos_exists(from, &entry) || entry.is_folder) { // before anything is emptied for it
+        host_call(HOST_NO_FILE, from);
+        return RETURN_FAIL;
+    }
     if (dos_exists(to, &entry) && entry.is_folder) {
         append_text(to, sizeof to, *path_last_name(to) ? "/" : "");
         append_text(to, sizeof to, path_last_name(from));
@@ -74,7 +78,11 @@ COMMAND(copy)
 
 COMMAND(delete_file)
 {
-    return code_for(DeleteFile(shell_take_word(&arguments)));
+    bool deleted = true;
+    for (const char *name; *(name = shell_take_word(&arguments));)
+        if (!same_name(name, "quiet") && !same_name(name, "all"))
+            deleted &= DeleteFile(name) != DOS_FALSE;
+    return code_for(deleted);
 }
 
 COMMAND(make_folder)
@@ -86,7 +94,7 @@ COMMAND(make_folder)
 
 COMMAND(change_folder)
 {
-    Bptr lock = Lock(shell_take_word(&arguments));
+    Bptr lock = Lock(shell_take_word(&arguments), SHARED_LOCK);
     if (lock)
         UnLock(CurrentDir(lock));
     return code_for(lock);
@@ -136,7 +144,9 @@ COMMAND(stack)
 
 COMMAND(wait)
 {
-    Delay(50 * take_number(&arguments, 1));
+    int32_t count = take_number(&arguments, 1);
+    const char *unit = shell_take_word(&arguments);
+    Delay(50 * count * (same_name(unit, "min") || same_name(unit, "mins") ? 60 : 1));
     return 0;
 }
 

@@ -17,19 +17,25 @@ typedef uint32_t Bptr;
 enum { DOS_TRUE = -1, DOS_FALSE = 0 };
 enum { MODE_READWRITE = 1004, MODE_OLDFILE, MODE_NEWFILE };
 enum { OFFSET_BEGINNING = -1, OFFSET_CURRENT, OFFSET_END };
+enum { SHARED_LOCK = -2, EXCLUSIVE_LOCK };
 enum { RETURN_WARN = 5, RETURN_ERROR = 10, RETURN_FAIL = 20 };
 
 enum {
     ERROR_NO_FREE_STORE = 103,
     ERROR_FILE_NOT_OBJECT = 121,
+    ERROR_OBJECT_IN_USE = 202,
     ERROR_OBJECT_EXISTS = 203,
     ERROR_OBJECT_NOT_FOUND = 205,
     ERROR_ACTION_NOT_KNOWN = 209,
     ERROR_INVALID_COMPONENT_NAME = 210,
     ERROR_OBJECT_WRONG_TYPE = 212,
     ERROR_DISK_WRITE_PROTECTED = 214,
+    ERROR_RENAME_ACROSS_DEVICES = 215,
+    ERROR_DIRECTORY_NOT_EMPTY = 216,
     ERROR_DEVICE_NOT_MOUNTED = 218,
     ERROR_SEEK_ERROR = 219,
+    ERROR_COMMENT_TOO_BIG = 220,
+    ERROR_DELETE_PROTECTED = 222,
     ERROR_NOT_A_DOS_DISK = 225,
     ERROR_NO_MORE_ENTRIES = 232,
 };
@@ -37,6 +43,7 @@ enum {
 // ---- Volumes
 
 typedef enum { VOLUME_DF0, VOLUME_DF1, VOLUME_HOST, VOLUME_RAM, VOLUME_CONSOLE, VOLUME_NIL } Volume;
+enum { VOLUME_COUNT = VOLUME_NIL + 1, COMMENT_SIZE = 80 };
 
 typedef struct {
     uint16_t volume;
@@ -51,9 +58,31 @@ typedef struct {
 ASSERT_OFFSET(Entry, name, HOST_FILE_NAME);
 
 typedef struct {
+    uint32_t key;
+    int32_t type;
+    char name[HOST_NAME_SIZE];
+    uint32_t protection;
+    int32_t entry_type;
+    uint32_t size, blocks, date[3];
+    char comment[COMMENT_SIZE];
+    uint32_t listing; // ExNext has been called since Examine
+    uint8_t reserved[32];
+} FileInfoBlock;
+ASSERT_SIZE(FileInfoBlock, 260);
+
+typedef struct InfoData InfoData;
+
+typedef struct {
     uint32_t link, interactive;
     MsgPort *handler;
-    uint32_t other_public_fields[8];
+    uint32_t buffer_fields[6];
+    Bptr argument; // the File, for packets
+    uint32_t second_argument;
+} FileHandle;
+ASSERT_OFFSET(FileHandle, argument, 36);
+
+typedef struct {
+    FileHandle handle;
     Place place;
     uint32_t key, size, position;
 
@@ -66,23 +95,50 @@ typedef struct {
     bool (*examine)(const Place *place, Entry *entry);
     bool (*next)(const Place *folder, Entry *entry); // follows `entry`; a first call has no name
     bool (*read)(File *file, uint8_t *to, uint32_t count); // all of which are within the file
+    // Adds the protection, date and comment of the entry with that key. May be NULL.
+    void (*annotate)(Volume volume, FileInfoBlock *info);
 } FileSystem;
 
 extern const FileSystem floppy_file_system, host_file_system, ram_file_system;
 
-// ram.c. These give 0 or an error.
+// ram_files.c. These give 0 or an error.
 int ram_create(const Place *place, bool is_folder);
 int ram_delete(const Place *place);
+int ram_rename(const Place *from, const Place *to);
+int ram_set_protection(const Place *place, uint32_t bits);
+int ram_set_comment(const Place *place, const char *comment);
 int ram_write(File *file, const uint8_t *from, uint32_t count);
+uint32_t ram_size(const Place *place);
+
+// What a handle or a lock holds is in use. Both do nothing on the other volumes, which never
+// change.
+int ram_hold(const Place *place, bool alone);
+void ram_release(const Place *place);
 
 // places.c
 bool place_find(const char *name, Place *place); // what it names need not exist
+bool place_follow(Place *place, const char *path);
 bool place_examine(const Place *place, Entry *entry);
 const FileSystem *place_file_system(const Place *place);
 const char *path_last_name(const char *path);
 void path_remove_last_name(char *path);
 const char *path_take_name(const char *path, char *name); // gives the rest of the path
 bool dos_assign(const char *name, const Place *place);
+
+// files.c and locks.c. These give what the library's call does, and set IoErr.
+Bptr place_open(const Place *place, int32_t mode);
+Bptr place_lock(const Place *place, int32_t access);
+int32_t place_describe(const Place *place, FileInfoBlock *info);
+int32_t place_next(const Place *folder, FileInfoBlock *info);
+int32_t place_info(const Place *place, InfoData *info);
+bool place_is_writable(const Place *place);
+Bptr place_create_folder(const Place *place);
+int32_t place_delete(const Place *place);
+int32_t place_rename(const Place *from, const Place *to);
+int32_t place_set_protection(const Place *place, uint32_t bits);
+int32_t place_set_comment(const Place *place, const char *comment);
+
+void dos_answer_packets(void); // the code of the handlers' ports
 
 // ---- Processes
 
@@ -127,7 +183,9 @@ typedef struct DosBase {
     void *root;
     uint16_t private_fields[17];
     uint32_t root_node[9], info_node[6]; // aligned to longs; the device list is empty
-    MsgPort handler;                     // answers the packets that programs send themselves
+    MsgPort handlers[VOLUME_COUNT];
+    int32_t task_error; // IoErr outside a process
+    uint32_t last_ram_key;
     List assigns, ram_files;
     List cache; // of floppy blocks, the last used first
     Semaphore cache_lock;
@@ -145,8 +203,9 @@ static inline DosBase *dos(void)
     return system()->dos;
 }
 
-Process *this_process(void);  // NULL in a plain task
-uint32_t dos_fail(int error); // sets IoErr, and gives 0
+Process *this_process(void);   // NULL in a plain task
+uint32_t dos_fail(int error);  // sets IoErr, and gives 0
+int32_t dos_result(int error); // the same, but DOS_TRUE for no error
 int32_t IoErr(void);
 Process *process_create(const char *name, int priority, uint32_t stack_size);
 void process_start(Process *process, const void *code);
@@ -154,6 +213,7 @@ bool process_give_cli(Process *process);
 NORETURN void dos_boot_executable(const char *name);
 NORETURN void dos_finish(int32_t return_code);
 void Delay(int32_t ticks);
+uint32_t *DateStamp(uint32_t *stamp);
 
 // ---- Files
 
@@ -161,8 +221,11 @@ Bptr Open(const char *name, int32_t mode);
 int32_t Close(Bptr handle);
 int32_t Read(Bptr handle, void *buffer, int32_t count);
 int32_t Write(Bptr handle, const void *buffer, int32_t count);
+int32_t Seek(Bptr handle, int32_t offset, int32_t origin);
+int32_t WaitForChar(Bptr handle, int32_t microseconds);
 Bptr Output(void);
-Bptr Lock(const char *name);
+Bptr Lock(const char *name, int32_t access);
+Bptr ParentDir(Bptr lock);
 Bptr DupLock(Bptr lock);
 void UnLock(Bptr lock);
 Bptr CurrentDir(Bptr lock);
@@ -177,7 +240,7 @@ void *dos_load_resident(const char *folder, const char *name);
 
 // ---- The shell. These give the return code.
 
-int32_t shell_run_program(const char *name, const char *arguments, bool hand_over);
+int32_t shell_run_executable(const char *name); // the host's
 int32_t shell_run_script(const char *name, bool is_startup);
 int32_t shell_run_line(char *line);
 

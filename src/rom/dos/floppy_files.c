@@ -153,6 +153,20 @@ static bool next(const Place *folder, Entry *entry)
     return false;
 }
 
+// The root has its bitmap where the others have their protection and comment.
+static void annotate(Volume drive, FileInfoBlock *info)
+{
+    enum { PROTECTION = FS_BLOCK_LONGS - 48, COMMENT = FS_BLOCK_LONGS - 46 };
+    enum { DATE = FS_BLOCK_LONGS - 23 };
+    uint8_t comment[COMMENT_SIZE];
+    read_fields(drive, info->key, DATE, info->date, sizeof info->date);
+    if (info->key == FS_ROOT_BLOCK ||
+        !read_fields(drive, info->key, COMMENT, comment, sizeof comment))
+        return;
+    info->protection = read_field(drive, info->key, PROTECTION);
+    memcpy(info->comment, comment + 1, MIN(comment[0], COMMENT_SIZE - 1));
+}
+
 // ---- Contents
 
 static bool load_list(File *file, uint32_t block, uint32_t first_listed)
@@ -199,4 +213,4 @@ static bool read(File *file, uint8_t *to, uint32_t count)
     return true;
 }
 
-const FileSystem floppy_file_system = {examine, next, read};
+const FileSystem floppy_file_system = {examine, next, read, annotate};

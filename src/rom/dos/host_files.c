@@ -21,4 +21,4 @@ static bool read(File *file, uint8_t *to, uint32_t count)
     return host_call(HOST_READ_FILE, file->place.path, file->position, to, count) == count;
 }
 
-const FileSystem host_file_system = {examine, next, read};
+const FileSystem host_file_system = {examine, next, read, NULL};

@@ -38,7 +38,7 @@ const char *path_take_name(const char *path, char *name)
 }
 
 // An empty name means the parent, and the root has none.
-static bool follow(Place *place, const char *path)
+bool place_follow(Place *place, const char *path)
 {
     while (*path) {
         char name[HOST_NAME_SIZE];
@@ -113,7 +113,7 @@ static bool find_standard_name(const char *name, Place *place)
             return at_root(place, devices[i].volume);
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (same_name(name, folders[i]))
-            return at_root(place, dos()->boot_volume) && follow(place, name);
+            return at_root(place, dos()->boot_volume) && place_follow(place, name);
     if (same_name(name, "PROGDIR"))
         host_call(HOST_LENIENCY, LATER_PROGDIR);
     else if (!same_name(name, "SYS"))
@@ -177,7 +177,7 @@ bool place_find(const char *name, Place *place)
     while (name[length] && name[length] != ':')
         length++;
     if (!name[length])
-        return follow(place, name);
+        return place_follow(place, name);
 
     char volume[FS_NAME_LIMIT + 2] = "";
     append_text(volume, MIN(length + 1, sizeof volume), name);
@@ -185,5 +185,5 @@ bool place_find(const char *name, Place *place)
         at_root(place, place->volume);
     else if (!find_volume(volume, place))
         return false;
-    return place->volume >= VOLUME_CONSOLE || follow(place, name + length + 1);
+    return place->volume >= VOLUME_CONSOLE || place_follow(place, name + length + 1);
 }

@@ -8,39 +8,16 @@ extern const void *const dos_functions[];
 
 enum { DEFAULT_STACK = 4096, SUPERVISOR_STACK = 6144, TICKS_PER_SECOND = 50 };
 
-typedef struct {
-    Message *message;
-    MsgPort *port;
-    int32_t action, result, error;
-} Packet;
-
-// Programs flush or inhibit the file system before they take the drive. Nothing is held back, so
-// that always succeeds.
-static void answer_packet(void)
-{
-    enum { ACTION_DIE = 5, ACTION_MORE_CACHE = 18, ACTION_FLUSH = 27, ACTION_INHIBIT = 31 };
-    enum { ACTION_SCREEN_MODE = 994 };
-    Message *message = GetMsg(&dos()->handler);
-    Packet *packet = (Packet *)message->node.name;
-    int32_t action = packet->action;
-    bool known = action == ACTION_DIE || action == ACTION_MORE_CACHE || action == ACTION_FLUSH ||
-                 action == ACTION_INHIBIT || action == ACTION_SCREEN_MODE;
-    trackdisk_rest();
-    packet->result = known ? DOS_TRUE : DOS_FALSE;
-    packet->error = known ? 0 : ERROR_ACTION_NOT_KNOWN;
-    MsgPort *sender = packet->port;
-    packet->port = &dos()->handler;
-    PutMsg(sender, message);
-}
-
 static void init(void *base)
 {
     enum { ROOT_INFO = 6 };
     DosBase *library = system()->dos = base;
     library->root = library->root_node;
     library->root_node[ROOT_INFO] = TO_BPTR(library->info_node);
-    port_init(&library->handler, (Task *)answer_packet, 0);
-    library->handler.flags = PA_CALL;
+    for (MsgPort *port = library->handlers; port < library->handlers + VOLUME_COUNT; port++) {
+        port_init(port, (Task *)dos_answer_packets, 0);
+        port->flags = PA_CALL;
+    }
     NewList(&library->assigns);
     NewList(&library->cache);
     InitSemaphore(&library->cache_lock);
@@ -58,16 +35,25 @@ Process *this_process(void)
     return task->node.type == NT_PROCESS ? (Process *)task : NULL;
 }
 
+static int32_t *error_place(void)
+{
+    return this_process() ? &this_process()->error : &dos()->task_error;
+}
+
 uint32_t dos_fail(int error)
 {
-    if (this_process())
-        this_process()->error = error;
+    *error_place() = error;
     return 0;
+}
+
+int32_t dos_result(int error)
+{
+    return error ? (int32_t)dos_fail(error) : DOS_TRUE;
 }
 
 int32_t IoErr(void)
 {
-    return this_process() ? this_process()->error : 0;
+    return *error_place();
 }
 
 // ---- Processes
@@ -82,7 +68,8 @@ static void become_process(Process *process)
         (uint8_t *)process->task.stack_upper - (uint8_t *)process->task.stack_lower;
     process->stack_base = TO_BPTR(process->task.stack_lower);
     process->input = process->output = dos()->console;
-    process->console = process->file_system = &dos()->handler;
+    process->console = &dos()->handlers[VOLUME_CONSOLE];
+    process->file_system = &dos()->handlers[dos()->boot_volume];
 }
 
 Process *process_create(const char *name, int priority, uint32_t stack_size)
@@ -218,7 +205,7 @@ static void start_dos(Volume boot_volume)
 void dos_boot_executable(const char *name)
 {
     start_dos(VOLUME_HOST);
-    dos_finish(shell_run_program(name, "", true));
+    dos_finish(shell_run_executable(name));
 }
 
 static void boot_from_disk(void)

@@ -82,7 +82,7 @@ static Bptr load_command(const char *name)
     return path_last_name(name) == name ? LoadSeg(path, 0, 0) : 0;
 }
 
-int32_t shell_run_program(const char *name, const char *arguments, bool hand_over)
+static int32_t run_program(Script *script, const char *name, const char *arguments)
 {
     Cli *cli = this_cli();
     Bptr segments = load_command(name), outer = cli->module;
@@ -91,17 +91,23 @@ int32_t shell_run_program(const char *name, const char *arguments, bool hand_ove
         if (segments)
             dos_fail(ERROR_NO_FREE_STORE);
         UnLoadSeg(segments);
-        return fail_to_start(name, hand_over);
+        script->has_failed = true;
+        return fail_to_start(name, script->is_startup);
     }
     set_command_name(cli, name);
     cli->module = segments;
     trackdisk_rest();
     host_call(HOST_SEGMENTS, segments);
-    cli->return_code = call_program(segments, arguments, stack, hand_over);
+    cli->return_code = call_program(segments, arguments, stack, script->is_startup);
     UnLoadSeg(cli->module); // a program that stays has cleared it
     cli->module = outer;
     FreeVec(stack);
     return cli->return_code;
+}
+
+int32_t shell_run_executable(const char *name)
+{
+    return run_program(&(Script){.is_startup = true}, name, "");
 }
 
 // ---- Lines
@@ -162,19 +168,37 @@ bool shell_read_line(Script *script, char line[LINE_SIZE])
     return length || letter == '\n';
 }
 
-// Gives the file that output is sent to, or 0. The console has no input to replace.
-static Bptr take_redirections(char **line)
+typedef struct {
+    Bptr input, output;
+} Streams;
+
+// Gives the files that it has opened, or 0.
+static Streams take_redirections(char **line)
 {
-    Bptr output = 0;
+    Streams opened = {0};
     while (**line == '>' || **line == '<') {
-        bool is_output = **line == '>';
+        bool is_output = **line == '>', appends = is_output && (*line)[1] == '>';
         while (**line == '>' || **line == '<')
             ++*line;
         const char *name = shell_take_word(line);
-        if (is_output && !output)
-            output = Open(name, MODE_NEWFILE);
+        if (is_output && !opened.output)
+            opened.output = Open(name, appends ? MODE_READWRITE : MODE_NEWFILE);
+        else if (!is_output && !opened.input)
+            opened.input = Open(name, MODE_OLDFILE);
+        if (appends)
+            Seek(opened.output, 0, OFFSET_END);
     }
-    return output;
+    return opened;
+}
+
+// A stream of 0 stays as it is. Gives those from before.
+static Streams redirect(Streams streams)
+{
+    Process *process = this_process();
+    Streams before = {process->input, process->output};
+    process->input = streams.input ? streams.input : before.input;
+    process->output = streams.output ? streams.output : before.output;
+    return before;
 }
 
 static int32_t run_command(Script *script, char *line)
@@ -182,16 +206,23 @@ static int32_t run_command(Script *script, char *line)
     const char *name = shell_take_word(&line);
     if (!*name || *name == '.') // a script's parameters are declared after a dot
         return script->return_code;
-    Process *process = this_process();
-    Bptr output = process->output, redirected = take_redirections(&line);
-    if (redirected)
-        process->output = redirected;
+    Streams opened = take_redirections(&line), before = redirect(opened);
     Command *command = shell_find_command(path_last_name(name));
-    int32_t code =
-        command ? command(script, line) : shell_run_program(name, line, script->is_startup);
-    process->output = output;
-    Close(redirected);
+    int32_t code = command ? command(script, line) : run_program(script, name, line);
+    redirect(before);
+    Close(opened.input);
+    Close(opened.output);
     return code;
+}
+
+static void run_lines(Script *script)
+{
+    char *line = AllocVec(LINE_SIZE, MEMF_ANY);
+    if (!line)
+        script->return_code = RETURN_FAIL;
+    while (line && !script->finished && shell_read_line(script, line))
+        script->return_code = run_command(script, line);
+    FreeVec(line);
 }
 
 int32_t shell_run_line(char *line)
@@ -204,17 +235,15 @@ int32_t shell_run_line(char *line)
 int32_t shell_run_script(const char *name, bool is_startup)
 {
     Script script = {.file = Open(name, MODE_OLDFILE), .is_startup = is_startup};
-    char *line = AllocVec(LINE_SIZE, MEMF_ANY);
-    if (!script.file || !line)
-        script.return_code = RETURN_FAIL;
-    while (line && !script.finished && shell_read_line(&script, line))
-        script.return_code = run_command(&script, line);
-    FreeVec(line);
+    if (!script.file)
+        return RETURN_FAIL;
+    run_lines(&script);
     Close(script.file);
     return script.return_code;
 }
 
-int32_t Execute(const char *commands)
+// After the commands come any more that `input` has.
+int32_t Execute(const char *commands, Bptr input, Bptr output)
 {
     Process *process = this_process();
     char *copy = AllocVec(strlen(commands) + 1, MEMF_CLEAR);
@@ -223,13 +252,19 @@ int32_t Execute(const char *commands)
         return DOS_FALSE;
     }
     memcpy(copy, commands, strlen(commands) + 1);
-    for (char *line = copy, *end; *line; line = end) {
+    Script script = {0};
+    Streams before = redirect((Streams){input, output ? output : dos()->console});
+    for (char *line = copy, *end; *line && !script.finished; line = end) {
         for (end = line; *end && *end != '\n';)
             end++;
         if (*end)
             *end++ = 0;
-        shell_run_line(line);
+        remove_comment(line);
+        script.return_code = run_command(&script, line);
     }
     FreeVec(copy);
-    return DOS_TRUE;
+    script.file = input;
+    run_lines(&script);
+    redirect(before);
+    return script.has_failed ? DOS_FALSE : DOS_TRUE;
 }

@@ -10,6 +10,7 @@ typedef struct {
     Bptr file;       // 0 for a single line
     bool is_startup; // its programs get a hand-over, and a failure to start one ends the run
     bool finished;
+    bool has_failed; // to start one of its programs
     int32_t return_code;
 } Script;
 

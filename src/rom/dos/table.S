@@ -13,8 +13,8 @@
         FUNCTION   60, Output
         FUNCTION   66, Seek, d1, d2, d3
         FUNCTION   72, DeleteFile, d1
-        FUNCTION   78, refuse_change            // Rename
-        FUNCTION   84, Lock, d1
+        FUNCTION   78, Rename, d1, d2
+        FUNCTION   84, Lock, d1, d2
         PROCEDURE  90, UnLock, d1
         FUNCTION   96, DupLock, d1
         FUNCTION  102, Examine, d1, d2
@@ -28,14 +28,14 @@
         FUNCTION  150, LoadSeg, d1, d2, d3
         FUNCTION  156, UnLoadSeg, d1
         FUNCTION  174, DeviceProc, d1
-        FUNCTION  180, refuse_change            // SetComment
-        FUNCTION  186, refuse_change            // SetProtection
+        FUNCTION  180, SetComment, d1, d2
+        FUNCTION  186, SetProtection, d1, d2
         FUNCTION  192, DateStamp, d1
         PROCEDURE 198, Delay, d1
         FUNCTION  204, WaitForChar, d1, d2
         FUNCTION  210, ParentDir, d1
         FUNCTION  216, IsInteractive, d1
-        FUNCTION  222, Execute, d1
+        FUNCTION  222, Execute, d1, d2, d3
 
         LATER
         MISSING   228, AllocDosObject FreeDosObject DoPkt SendPkt WaitPkt ReplyPkt AbortPkt

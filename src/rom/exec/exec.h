@@ -242,7 +242,7 @@ void *library_open(Library *library);
 // clang-format off
 enum { CMD_RESET = 1, CMD_READ, CMD_WRITE, CMD_UPDATE, CMD_CLEAR, CMD_STOP, CMD_START, CMD_FLUSH };
 enum { IOERR_OPENFAIL = -1, IOERR_ABORTED = -2, IOERR_NOCMD = -3, IOERR_BADLENGTH = -4 };
-enum { IOF_QUICK = 1, IOF_QUEUED = 0x10 };
+enum { IOF_QUICK = 1 }; // the upper four bits are each device's own
 // clang-format on
 
 typedef struct {
@@ -266,10 +266,11 @@ int32_t OpenDevice(const char *name, uint32_t unit, IORequest *io, uint32_t flag
 int32_t DoIO(IORequest *io);
 int32_t WaitIO(IORequest *io);
 
-// For devices: a request waits in a list, where AbortIO finds it, until it is finished.
+// For devices. A request may wait in a list, and only that list knows whether it does.
 void io_queue(IORequest *io, List *list);
-bool io_unqueue(IORequest *io); // gives whether it was still waiting
-void io_finish(IORequest *io, int error);
+void io_finish(IORequest *io, int error);        // one that is in no list
+void io_finish_queued(IORequest *io, int error); // one that is in a list
+int32_t io_abort(IORequest *io, List *list);     // does nothing unless it is in this list
 NORETURN void io_unsupported(const IORequest *io);
 
 // ---- Text

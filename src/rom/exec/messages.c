@@ -143,35 +143,34 @@ int32_t AbortIO(IORequest *io)
 void io_queue(IORequest *io, List *list)
 {
     Disable();
-    io->flags = (io->flags & ~IOF_QUICK) | IOF_QUEUED;
+    io->flags &= ~IOF_QUICK;
     io->message.node.type = NT_MESSAGE;
     AddTail(list, &io->message.node);
     Enable();
 }
 
-bool io_unqueue(IORequest *io)
-{
-    Disable();
-    bool queued = io->flags & IOF_QUEUED;
-    if (queued)
-        Remove(&io->message.node);
-    io->flags &= ~IOF_QUEUED;
-    Enable();
-    return queued;
-}
-
 void io_finish(IORequest *io, int error)
 {
-    io_unqueue(io);
     io->error = error;
     if (!(io->flags & IOF_QUICK))
         ReplyMsg(&io->message);
 }
 
-int32_t abort_queued_io(IORequest *io)
+void io_finish_queued(IORequest *io, int error)
 {
-    if (io_unqueue(io))
-        io_finish(io, IOERR_ABORTED);
+    Disable();
+    Remove(&io->message.node);
+    Enable();
+    io_finish(io, error);
+}
+
+int32_t io_abort(IORequest *io, List *list)
+{
+    Disable();
+    FOR_EACH (IORequest, queued, list)
+        if (queued == io)
+            io_finish_queued(io, IOERR_ABORTED);
+    Enable();
     return 0;
 }
 

@@ -3,6 +3,8 @@
 #include "support/rig.h"
 #include "support/snippets.h"
 
+#include <stdlib.h>
+
 enum { TRAP = 0xF0FF60 };
 
 #define PUSH(value)          0x2F3C, ADDRESS(value)
@@ -105,6 +107,20 @@ static void a_hostile_format_is_only_text(void **state)
     assert_string_equal(guest.log, "n*q");
 }
 
+static void the_printf_port_counts_the_clocks_between_messages(void **state)
+{
+    (void)state;
+    guest_start();
+    uint32_t format = guest_put_text("%[CYCLES]d %d,");
+    // A pause of 10,000 turns of DBF, at ten CPU clocks each and a little for refresh.
+    run(WORDS(PORT_LONG(4, format), 0x303C, 9999, 0x51C8, 0xFFFE, PORT_WORD(7),
+              PORT_LONG(4, format)));
+    char *rest;
+    assert_memory_equal(guest.log, "0 0,", 4);
+    assert_in_range(strtol(guest.log + 4, &rest, 10), 50000, 53000);
+    assert_string_equal(rest, " 7,");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +131,7 @@ int main(void)
         GUEST_TEST(the_printf_port_formats_its_queue),
         GUEST_TEST(the_printf_port_takes_packed_arguments_once),
         GUEST_TEST(a_hostile_format_is_only_text),
+        GUEST_TEST(the_printf_port_counts_the_clocks_between_messages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
