@@ -75,10 +75,16 @@ voice_tremolo	rs.b	WAVE_SIZE
 voice_glissando	rs.w	1
 voice_loop_row	rs.w	1
 voice_loops	rs.w	1
+voice_start	rs.l	1		; where a note begins, which command 9 moves
+voice_length	rs.w	1
+voice_inverting	rs.b	1		; what EF adds to the next each tick
+voice_inverted	rs.b	1		; a byte of the loop is inverted when this reaches 128
+voice_byte	rs.l	1		; the last, from the start of the loop
 VOICE_SIZE	rs.b	0
 
 GLIDE		= 2*$3
 GLIDE_AND_FADE	= 2*$5
+OFFSET		= 2*$9
 EXTENDED	= $e
 FINETUNE	= 2*($10+$5)
 LATE_NOTE	= 2*($10+$d)
@@ -270,7 +276,11 @@ Repeat:
 
 Between:
 	moveq	#CHANNELS-1,d2
-.voice	tst.w	cell_command(a2)
+.voice	tst.b	voice_inverting(a2)
+	beq	.command
+	bsr	Invert
+.command
+	tst.w	cell_command(a2)
 	beq	.next
 	lea	TickCommands(pc),a0
 	bsr	RunCommand
@@ -334,6 +344,9 @@ TakeSample:
 	move.l	Module(pc),a0
 	lea	module_headers-HEADER_SIZE(a0,d0.w),a0
 	move.l	a0,voice_sample(a2)
+	move.l	sample_start(a0),voice_start(a2)
+	move.w	sample_length(a0),voice_length(a2)
+	clr.l	voice_byte(a2)
 	move.w	sample_tuning(a0),voice_tuning(a2)
 	move.w	sample_volume(a0),voice_volume(a2)
 	move.l	sample_loop(a0),(a3)	; without a note, it follows the sample that is playing
@@ -342,7 +355,12 @@ TakeSample:
 
 TakeNote:
 	moveq	#0,d0
-	move.b	cell_command(a2),d1
+	cmp.b	#OFFSET,cell_command(a2)
+	bne	.placed
+	move.b	cell_argument(a2),d0
+	bsr	Offset
+	moveq	#0,d0
+.placed	move.b	cell_command(a2),d1
 	cmp.b	#FINETUNE,d1
 	bne	.tuned
 	move.b	cell_argument(a2),d0
@@ -393,14 +411,13 @@ PeriodOf:
 	swap	d0
 	rts
 
-; Stops the channel and gives it the start of the sample.
+; Stops the channel and gives it the start of the note.
 Strike:
 	move.w	voice_bit(a2),d0
 	move.w	d0,CUSTOM+dmacon
 	or.w	d0,Starting
-	move.l	voice_sample(a2),a0
-	move.l	(a0)+,(a3)
-	move.w	(a0),ac_len(a3)
+	move.l	voice_start(a2),(a3)
+	move.w	voice_length(a2),ac_len(a3)
 	rts
 
 ; ---- The commands. Each gets its argument in d0.w, and keeps d2.
@@ -426,7 +443,7 @@ RowCommands:
 	COMMANDS RowCommands,Filter,SlideUp,SlideDown,SetGlissando
 	COMMANDS RowCommands,ShapeVibrato,SetFinetune,Loop,ShapeTremolo
 	COMMANDS RowCommands,Nothing,FirstRetrigger,Louder,Softer
-	COMMANDS RowCommands,Cut,LateNote,Hold,Nothing
+	COMMANDS RowCommands,Cut,LateNote,Hold,SetInverting
 
 TickCommands:
 	COMMANDS TickCommands,Arpeggio,SlideUp,SlideDown,Glide
@@ -604,24 +621,49 @@ Tremolo:
 	add.w	voice_volume(a2),d0
 	bra	PutVolume
 
+; As in ProTracker, the start stays moved until a sample is named, and a row with a note moves it
+; twice: before the note and after it.
 Offset:
 	lsl.w	#7,d0			; in words
 	beq	.known
 	move.w	d0,voice_offset(a2)
-.known	tst.b	cell_note(a2)
-	beq	Nothing
-	move.l	voice_sample(a2),a0
-	move.w	voice_offset(a2),d0
-	move.w	sample_length(a0),d1
-	sub.w	d0,d1
+.known	move.w	voice_offset(a2),d0
+	sub.w	d0,voice_length(a2)
 	bls	.beyond
 	add.l	d0,d0
-	add.l	sample_start(a0),d0
-	move.l	d0,(a3)
-	move.w	d1,ac_len(a3)
+	add.l	d0,voice_start(a2)
 	rts
-.beyond	move.w	#1,ac_len(a3)
+.beyond	move.w	#1,voice_length(a2)
 	rts
+
+SetInverting:
+	move.b	InvertingSpeeds(pc,d0.w),voice_inverting(a2)
+	beq	Nothing
+
+; EF changes the sample itself: it walks round the loop, and turns each byte upside down.
+Invert:
+	move.b	voice_inverting(a2),d0
+	add.b	d0,voice_inverted(a2)
+	bpl	Nothing
+	clr.b	voice_inverted(a2)
+	move.l	voice_sample(a2),a0
+	moveq	#0,d1
+	move.w	sample_loop_length(a0),d1
+	cmp.w	#1,d1
+	bls	Nothing			; its loop is the silence that all samples share
+	add.l	d1,d1
+	move.l	voice_byte(a2),d0
+	addq.l	#1,d0
+	cmp.l	d1,d0
+	blo	.invert
+	moveq	#0,d0
+.invert	move.l	d0,voice_byte(a2)
+	move.l	sample_loop(a0),a0
+	not.b	(a0,d0.l)
+	rts
+
+InvertingSpeeds:
+	dc.b	0,5,6,7,8,10,11,13,16,19,22,26,32,43,64,128
 
 Fade:
 	cmp.w	#15,d0
@@ -749,7 +791,10 @@ Tunings:
 VOICE	macro				; channel
 	dc.l	0,NoSample,CUSTOM+aud0lc+16*\1
 	dc.w	1<<\1,32768,0,MAX_PERIOD
-	dcb.b	VOICE_SIZE-voice_volume,0
+	dcb.b	voice_start-voice_volume,0
+	dc.l	Silence
+	dc.w	1
+	dcb.b	VOICE_SIZE-voice_inverting,0
 	endm
 
 Voices:	VOICE	0

@@ -18,7 +18,7 @@ enum {
     CELL_SIZE = 4,
 };
 enum { SAMPLE_LENGTH = 22, SAMPLE_VOLUME = 25, SAMPLE_LOOP = 26, SAMPLE_LOOP_LENGTH = 28 };
-enum { MAX_VOLUME = 64, INVERT_LOOP = 0xEF0, LOWEST_NOTE = 856, HIGHEST_NOTE = 113 };
+enum { MAX_VOLUME = 64, LOWEST_NOTE = 856, HIGHEST_NOTE = 113 };
 
 static bool has_four_channels(Bytes module)
 {
@@ -52,8 +52,7 @@ static void mend_patterns(Trackmo *trackmo, Bytes score)
     for (size_t at = PATTERNS_AT; at < score.size; at += CELL_SIZE) {
         uint8_t *cell = score.data + at;
         cell[0] &= 0x1F;
-        int period = load_be16(cell) & 0xFFF, command = load_be16(cell + 2) & 0xFFF;
-        trackmo->tune_inverts_loops |= command > INVERT_LOOP && command <= INVERT_LOOP + 15;
+        int period = load_be16(cell) & 0xFFF;
         trackmo->tune_exceeds_range |= period && (period < HIGHEST_NOTE || period > LOWEST_NOTE);
     }
 }

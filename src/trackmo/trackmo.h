@@ -31,7 +31,7 @@ typedef struct {
         size_t count;
     } parts;
     Segment tune[POOLS];
-    bool tune_inverts_loops, tune_exceeds_range; // neither of which the replay routine can
+    bool tune_exceeds_range; // it has notes that the replay routine cannot play
     uint32_t disk_used;
 } Trackmo;
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 7200, TWO_SECONDS = 99, DRAW_EVERY = 8, SETTLING_PICTURES = 3 };
+enum { FRAMES = 7220, TWO_SECONDS = 99, DRAW_EVERY = 8, SETTLING_PICTURES = 3 };
 
 typedef struct {
     const char *name;

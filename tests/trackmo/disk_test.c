@@ -199,12 +199,11 @@ static void what_the_replay_cannot_play_gets_a_warning(void **state)
     (void)state;
     write_part("a.exe", "", noise(4), 0);
     scratch_write_text("a.ini", "[part a]\nprogram = a.exe\nmusic = a.mod\n");
-    pack_save("a.mod", module_with(428 << 16 | 0x1EF0, 0));
+    pack_save("a.mod", module_with(428 << 16 | 0x1EF8, 0));
     assert_string_equal(shell("ocsemu disk a.ini --output a.adf").err_text, "");
     pack_save("a.mod", module_with(107 << 16 | 0x1EF8, 0));
     ShellResult result = shell("ocsemu disk a.ini --output a.adf");
     assert_int_equal(result.status, 0);
-    assert_contains(result.err_text, "the command EF");
     assert_contains(result.err_text, "three octaves");
 }
 

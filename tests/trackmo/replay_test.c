@@ -39,6 +39,7 @@ static const char *const phrases[][2] = {
     {"6 vibrato and fade", "42801468 00000604 00000620"},
     {"7 tremolo", "42801C20 00000746 00000700 000007A0"},
     {"9 offset", "42802904 42802908 42802900"},
+    {"9 stays in force", "42802902 42800000 00000901 42800000 42802000"},
     {"A fade", "42801A04 00000A0F 00000A30 00000AF0"},
     {"C volume", "42801C20 00000C01 00000C40"},
     {"E0 filter", "14301E00 00000000 00000E01"},
@@ -165,6 +166,24 @@ static void every_command_sounds_as_in_openmpt(void **state)
     compare(&module, 3 * ROWS * SPEED);
 }
 
+// EFF turns over a byte of the loop in each tick. Here the loop is a square wave.
+static void ef_inverts_the_loop_byte_by_byte(void **state)
+{
+    (void)state;
+    static Module module;
+    begin_module(&module, 1);
+    put_rows(&module, 0, 0, "42801000 42801EFF 00000EF0");
+    memset(module.bytes + SAMPLES_AT, 100, 64);
+    for (int at = 32; at < 64; at++)
+        module.bytes[SAMPLES_AT + at] = (uint8_t)-100;
+    ocs_sound sound = play(&module, 4 * SPEED);
+    // Six of the 32 high bytes have become low, so 26 in 64 are high.
+    int high = 0, count = 4 * TICK;
+    for (int i = 0; i < count; i++)
+        high += sound.samples[SIDES * (3 * SPEED * TICK + i) + LEFT] > 0;
+    assert_in_range(100 * high / count, 38, 43);
+}
+
 static void time_passes_as_in_openmpt(void **state)
 {
     (void)state;
@@ -199,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_command_sounds_as_in_openmpt),
+        SCRATCH_TEST(ef_inverts_the_loop_byte_by_byte),
         SCRATCH_TEST(time_passes_as_in_openmpt),
         SCRATCH_TEST(jumps_and_breaks_go_where_they_do_in_openmpt),
     };

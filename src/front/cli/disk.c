@@ -50,8 +50,6 @@ static void warn(const Trackmo *trackmo)
         if (trackmo->parts.items[i].room_after == i)
             report("%s does not fit in memory beside %s, and will load in the dark",
                    trackmo->parts.items[i].name, trackmo->parts.items[i - 1].name);
-    if (trackmo->tune_inverts_loops)
-        report("the tune has the command EF, which the replay routine ignores");
     if (trackmo->tune_exceeds_range)
         report("the tune has notes beyond ProTracker's three octaves, which will sound wrong");
 }
