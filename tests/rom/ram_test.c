@@ -36,7 +36,8 @@ static void make_folder(const char *name)
 static void write_text(uint32_t file, const char *text)
 {
     uint32_t length = (uint32_t)strlen(text);
-    assert_int_equal(CALL(dos, WRITE, .d1 = file, .d2 = guest_put_text(text), .d3 = length), length);
+    assert_int_equal(CALL(dos, WRITE, .d1 = file, .d2 = guest_put_text(text), .d3 = length),
+                     length);
 }
 
 static void make_file(const char *name, const char *text)
@@ -196,7 +197,8 @@ static void packets_make_find_and_list_files(void **state)
 {
     (void)state;
     start();
-    uint32_t ram = DOS(DEVICE_PROC, "ram:any"), file = guest_allocate(44), info = guest_allocate(260);
+    uint32_t ram = DOS(DEVICE_PROC, "ram:any"), file = guest_allocate(44),
+             info = guest_allocate(260);
     uint32_t folder = SEND(ram, 22, 0, COUNTED("\7ram:dir"));
     assert_true(SEND(ram, NEW_FILE, file / 4, folder, COUNTED("\3old")));
     write_text(file / 4, "by packet");

@@ -18,7 +18,8 @@ static uint32_t record(uint32_t address, uint32_t size, const char *name, uint16
 {
     Bytes padded = pack_zeros(32);
     memcpy(padded.data, name, MIN(strlen(name), padded.size));
-    return guest_put(guest_join(guest_join(LONGS(address, size), padded), WORDS(kind, 1, 320, 256, 5)));
+    return guest_put(
+        guest_join(guest_join(LONGS(address, size), padded), WORDS(kind, 1, 320, 256, 5)));
 }
 
 static void save_and_load_the_state(void)

@@ -27,9 +27,9 @@ static void note_symbol(void *notes, HunkSymbol symbol)
 static void every_block_is_visited_even_after_the_last_end(void **state)
 {
     (void)state;
-    Bytes file = LONGS(HUNK_HEADER, 0, 7, 5, 6, 2, 1, HUNK_CODE, 2, 0, 0, HUNK_RELOC32, 1, 6, 4, 0,
-                       HUNK_BSS, 1, HUNK_SYMBOL, 1, 0x6D61696E, 2, 0, HUNK_END, HUNK_DEBUG, 1, 0,
-                       HUNK_DEBUG, 99);
+    Bytes file =
+        LONGS(HUNK_HEADER, 0, 7, 5, 6, 2, 1, HUNK_CODE, 2, 0, 0, HUNK_RELOC32, 1, 6, 4, 0, HUNK_BSS,
+              1, HUNK_SYMBOL, 1, 0x6D61696E, 2, 0, HUNK_END, HUNK_DEBUG, 1, 0, HUNK_DEBUG, 99);
     char notes[NOTES_SIZE] = "";
     HunkVisitor visitor = {NULL, note_block, note_relocation, note_symbol, notes};
     HunkFault fault;
