@@ -18,9 +18,13 @@ function(ocsemu_add_tests folder)
 
     get_filename_component(folder ${folder} ABSOLUTE)
     get_filename_component(group ${folder} NAME)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.test)
+    file(GLOB_RECURSE files FOLLOW_SYMLINKS CONFIGURE_DEPENDS RELATIVE ${folder}
+        ${folder}/*.[tT][eE][sS][tT])
+    if(NOT files)
+        message(FATAL_ERROR "ocsemu_add_tests: ${folder} holds no .test file")
+    endif()
     foreach(file IN LISTS files)
-        string(REGEX REPLACE "\\.test$" "" name "${group}/${file}")
+        string(REGEX REPLACE "\\.[^.]*$" "" name "${group}/${file}")
         add_test(NAME "${name}"
             COMMAND ${program} test --output ${CMAKE_BINARY_DIR}/ocsemu-failures/${group}
                     ${given_FLAGS} -- "${file}"

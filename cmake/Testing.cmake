@@ -20,4 +20,12 @@ function(ocs_add_test name)
     add_executable(${name} ${test_SOURCES})
     target_link_libraries(${name} PRIVATE ${test_LIBRARIES} ocs_testing)
     add_test(NAME ${name} COMMAND ${name})
+    # cmocka exits with 0 after a skip. These are its last words unless something has also failed.
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED TEST\\(S\\)[\r\n]*$")
+endfunction()
+
+# Stands in for tests that cannot be built, so that they are reported as skipped.
+function(ocs_skip_tests name reason)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: ${reason}")
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
 endfunction()

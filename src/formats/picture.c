@@ -1,5 +1,6 @@
 #include "formats/picture.h"
 
+#include "core/base/base.h"
 #include "os/file.h"
 
 #include <png.h>
@@ -106,30 +107,116 @@ bool picture_save_png(const Picture *picture, const char *path, Error *error)
     return ok;
 }
 
-static bool decode_png(Picture *picture, png_image *image, Bytes png, Error *error)
+// ---- Reading. libpng's simple interface would correct the gamma.
+
+typedef struct {
+    Bytes unread; // borrowed
+    Error *error;
+} Source;
+
+void picture_measure_png(Bytes png, int *width, int *height)
 {
-    if (png.size == 0)
+    enum { WIDTH_AT = 16, HEIGHT_AT = 20 };
+    if (png.size < HEIGHT_AT + 4 || png_sig_cmp(png.data, 0, 8) != 0)
+        return;
+    *width = (int)load_be32(png.data + WIDTH_AT);
+    *height = (int)load_be32(png.data + HEIGHT_AT);
+}
+
+static void give_up(png_structp png, const char *message)
+{
+    Source *source = png_get_error_ptr(png);
+    error_set(source->error, "%s", message);
+    png_longjmp(png, 1);
+}
+
+static void pass_over(png_structp png, const char *warning)
+{
+    (void)png, (void)warning;
+}
+
+static void read_bytes(png_structp png, png_bytep bytes, size_t count)
+{
+    Bytes *unread = &((Source *)png_get_io_ptr(png))->unread;
+    if (count > unread->size)
+        png_error(png, "the file is cut short");
+    memcpy(bytes, unread->data, count);
+    *unread = (Bytes){unread->data + count, unread->size - count};
+}
+
+// Each row's indexes lie at its end. This is several times as quick as libpng's way.
+static void expand_palette(Picture *picture, png_structp png, png_infop info)
+{
+    uint8_t colours[PALETTE_SIZE][4] = {0};
+    png_colorp palette = NULL;
+    int count = 0;
+    png_get_PLTE(png, info, &palette, &count);
+    for (int i = 0; i < count; i++)
+        memcpy(colours[i], &palette[i], PICTURE_PIXEL_BYTES);
+    for (int y = 0; y < picture->height; y++) {
+        uint8_t *rgb = picture_pixel(picture, 0, y);
+        const uint8_t *index = rgb + 2 * picture->width, *last = index + picture->width - 1;
+        for (; index < last; rgb += PICTURE_PIXEL_BYTES)
+            memcpy(rgb, colours[*index++], 4);
+        memcpy(rgb, colours[*last], PICTURE_PIXEL_BYTES);
+    }
+}
+
+static void read_samples(Picture *picture, png_structp png, png_infop info)
+{
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON); // each chunk has a CRC
+    png_read_info(png, info);
+    uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if ((uint64_t)width * height > FILE_SIZE_LIMIT / PICTURE_PIXEL_BYTES)
+        png_error(png, "unpacks to more than " FILE_SIZE_LIMIT_TEXT);
+    picture_resize(picture, (int)width, (int)height);
+    bool has_palette = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
+    if (has_palette) {
+        png_set_packing(png);
+    } else {
+        png_set_strip_16(png);
+        png_set_strip_alpha(png);
+        png_set_gray_to_rgb(png);
+    }
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    while (passes-- > 0)
+        for (int y = 0; y < picture->height; y++)
+            png_read_row(png, picture_pixel(picture, 0, y) + (has_palette ? 2 * width : 0), NULL);
+    png_read_end(png, NULL);
+    if (has_palette)
+        expand_palette(picture, png, info);
+}
+
+static bool try_reading(Picture *picture, png_structp png, png_infop info)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    read_samples(picture, png, info);
+    return true;
+}
+
+static bool decode_png(Picture *picture, Bytes file, Error *error)
+{
+    if (file.size == 0)
         return FAIL(error, "the file is empty");
-    if (!png_image_begin_read_from_memory(image, png.data, png.size))
-        return FAIL(error, "%s", image->message);
-    if ((uint64_t)image->width * image->height > FILE_SIZE_LIMIT / PICTURE_PIXEL_BYTES)
-        return FAIL(error, "unpacks to more than " FILE_SIZE_LIMIT_TEXT);
-    image->format = PNG_FORMAT_RGB;
-    image->flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    picture_resize(picture, (int)image->width, (int)image->height);
-    const png_color black = {0};
-    return png_image_finish_read(image, &black, picture->rgb, 0, NULL) ||
-           FAIL(error, "%s", image->message);
+    Source source = {file, error};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &source, give_up, pass_over);
+    png_infop info = png_create_info_struct(png);
+    if (!info)
+        memory_exhausted();
+    png_set_read_fn(png, &source, read_bytes);
+    bool ok = try_reading(picture, png, info);
+    png_destroy_read_struct(&png, &info, NULL);
+    return ok;
 }
 
 bool picture_load_png(Picture *picture, const char *path, Error *error)
 {
-    Bytes png;
-    if (!file_read(path, &png, error))
+    Bytes file;
+    if (!file_read(path, &file, error))
         return false;
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    bool ok = decode_png(picture, &image, png, error) || FAIL(error, "%s: %s", path, error->text);
-    png_image_free(&image);
-    bytes_free(&png);
+    bool ok = decode_png(picture, file, error) || FAIL(error, "%s: %s", path, error->text);
+    bytes_free(&file);
     return ok;
 }

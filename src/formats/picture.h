@@ -31,7 +31,10 @@ bool picture_save_png(const Picture *picture, const char *path, Error *error);
 // A PNG with a palette if the picture has few enough colours, and otherwise in RGB.
 Bytes picture_compact_png(const Picture *picture);
 
-// Takes any kind of PNG, such as the palette that an optimiser makes.
+// Leaves both as they are unless the bytes begin as a PNG does.
+void picture_measure_png(Bytes png, int *width, int *height);
+
+// Takes any kind of PNG, and gives its stored samples whatever it says of gamma or transparency.
 bool picture_load_png(Picture *picture, const char *path, Error *error);
 
 static inline uint8_t *picture_pixel(const Picture *picture, int x, int y)

@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { CHANNELS = 2, PAIR_BYTES = CHANNELS * sizeof(int16_t) };
 
@@ -18,15 +17,36 @@ static Note *add_note(Checkpoint *checkpoint, NoteKind kind, const Error *line)
 
 static bool golden_exists(const char *path, Error *why)
 {
-    return access(path, F_OK) == 0 ||
-           FAIL(why, "the golden %s is missing; --update writes it", path);
+    return path_exists(path) || FAIL(why, "the golden %s is missing; --update writes it", path);
 }
 
 // What an earlier failure left would now mislead. Takes over the path.
 static void remove_stale(char *path)
 {
-    unlink(path);
+    output_remove(path, WRITE_PLAIN, &(Error){0});
     free(path);
+}
+
+static void cannot_write(Checkpoint *checkpoint, const Error *error)
+{
+    if (!checkpoint->cannot_write)
+        result_add(checkpoint->result, NOTE_ERROR, NULL, error->text);
+    checkpoint->cannot_write = true;
+}
+
+static void refuse_update(Checkpoint *checkpoint, const char *path)
+{
+    Error error;
+    error_set(
+        &error,
+        "%s cannot be a golden, so --update leaves it; move it away, or rename the checkpoint",
+        path);
+    cannot_write(checkpoint, &error);
+}
+
+static WriteMode write_mode(const Checkpoint *checkpoint)
+{
+    return checkpoint->updating ? WRITE_UPDATE : WRITE_PLAIN;
 }
 
 // ---- Pictures
@@ -36,9 +56,7 @@ static char *saved_or_null(Checkpoint *checkpoint, bool saved, char *path, const
 {
     if (saved)
         return path;
-    if (!checkpoint->cannot_write)
-        result_add(checkpoint->result, NOTE_ERROR, NULL, error->text);
-    checkpoint->cannot_write = true;
+    cannot_write(checkpoint, error);
     free(path);
     return NULL;
 }
@@ -47,7 +65,8 @@ static char *save_picture(Checkpoint *checkpoint, const Picture *picture, char *
 {
     Error error;
     Bytes png = picture_compact_png(picture);
-    bool saved = path_make_folders(path, &error) && output_save(path, png.data, png.size, &error);
+    bool saved = path_make_folders(path, &error) &&
+                 output_save_as(path, write_mode(checkpoint), png.data, png.size, &error);
     bytes_free(&png);
     return saved_or_null(checkpoint, saved, path, &error);
 }
@@ -55,14 +74,16 @@ static char *save_picture(Checkpoint *checkpoint, const Picture *picture, char *
 typedef struct {
     int64_t offset, frame;
     char *golden;
-    Picture expected, actual;
-    bool comparable;
+    Picture *expected, *actual;
+    bool loaded, comparable;
 } Shot;
 
 static bool shot_matches(Shot *shot, const Part *part, Error *why)
 {
-    const Picture *expected = &shot->expected, *actual = &shot->actual;
-    if (!golden_exists(shot->golden, why) || !picture_load_png(&shot->expected, shot->golden, why))
+    const Picture *expected = shot->expected, *actual = shot->actual;
+    shot->loaded =
+        golden_exists(shot->golden, why) && picture_load_png(shot->expected, shot->golden, why);
+    if (!shot->loaded)
         return false;
     if (expected->width != actual->width || expected->height != actual->height)
         return FAIL(why, "the golden %s has the wrong size: %d x %d, where the picture is %d x %d",
@@ -82,11 +103,11 @@ static bool repeats_frame_before(const Checkpoint *checkpoint, Shot *shot)
 {
     if (shot->offset == 0 || checkpoint->part->every > 1)
         return false;
-    Shot before = {.actual = shot->actual};
+    Shot before = {.expected = &(Picture){0}, .actual = shot->actual};
     before.golden =
         golden_picture_path(checkpoint->golden_folder, checkpoint->part, shot->offset - 1, "");
     bool same = shot_matches(&before, checkpoint->part, &(Error){0});
-    picture_free(&before.expected);
+    picture_free(before.expected);
     free(before.golden);
     return same;
 }
@@ -98,12 +119,11 @@ static char *output_path(const Checkpoint *checkpoint, const Shot *shot, const c
 
 static void fail_shot(Checkpoint *checkpoint, Shot *shot, Error *why)
 {
-    char *actual =
-        save_picture(checkpoint, &shot->actual, output_path(checkpoint, shot, ".actual"));
+    char *actual = save_picture(checkpoint, shot->actual, output_path(checkpoint, shot, ".actual"));
     char *difference = NULL;
     if (shot->comparable) {
         Picture picture = {0};
-        draw_difference(&picture, &shot->expected, &shot->actual, checkpoint->part);
+        draw_difference(&picture, shot->expected, shot->actual, checkpoint->part);
         difference = save_picture(checkpoint, &picture, output_path(checkpoint, shot, ".diff"));
         picture_free(&picture);
     }
@@ -112,7 +132,7 @@ static void fail_shot(Checkpoint *checkpoint, Shot *shot, Error *why)
               dropped ? "; it matches the golden before, as after a dropped frame" : "");
     checkpoint->failure_note = checkpoint->result->notes.count;
     Note *note = add_note(checkpoint, NOTE_FAILURE, why);
-    note->expected = shot->expected.rgb ? string_copy(shot->golden) : NULL;
+    note->expected = shot->loaded ? string_copy(shot->golden) : NULL;
     note->actual = actual;
     note->difference = difference;
 }
@@ -121,20 +141,28 @@ static void check_picture(Checkpoint *checkpoint, const ocs_machine *machine, Sh
 {
     shot->golden =
         golden_picture_path(checkpoint->golden_folder, checkpoint->part, shot->offset, "");
-    picture_from_machine(&shot->actual, machine);
+    picture_from_machine(shot->actual, machine);
     remove_stale(output_path(checkpoint, shot, ".actual"));
     remove_stale(output_path(checkpoint, shot, ".diff"));
     checkpoint->pictures++;
     Error why;
     if (shot_matches(shot, checkpoint->part, &why))
         return;
+    if (checkpoint->updating && !shot->comparable && file_info(shot->golden).size > 0 &&
+        !golden_picture_fits(shot->golden)) {
+        refuse_update(checkpoint, shot->golden);
+        return;
+    }
     if (checkpoint->updating) {
-        shot->golden = save_picture(checkpoint, &shot->actual, shot->golden);
+        shot->golden = save_picture(checkpoint, shot->actual, shot->golden);
         checkpoint->written += shot->golden != NULL;
         return;
     }
     if (checkpoint->failures++ == 0)
         fail_shot(checkpoint, shot, &why);
+    else if (!shot->comparable && !checkpoint->lacks_golden)
+        add_note(checkpoint, NOTE_FAILURE, &why);
+    checkpoint->lacks_golden |= !shot->comparable;
     checkpoint->last_failure = shot->frame;
 }
 
@@ -150,6 +178,7 @@ static void sum_up_failures(Checkpoint *checkpoint)
 
 static void finish_pictures(Checkpoint *checkpoint, int64_t first_frame)
 {
+    checkpoint->result->is_untested |= checkpoint->lacks_golden;
     if (checkpoint->failures > 1)
         sum_up_failures(checkpoint);
     if (checkpoint->failures > 0 || checkpoint->cannot_write)
@@ -177,19 +206,20 @@ static char *save_sound(Checkpoint *checkpoint, char *path)
     Error error;
     WavWriter wav = {0};
     ocs_sound sound = {(int16_t *)checkpoint->samples.data, checkpoint->samples.size / PAIR_BYTES};
-    bool saved = path_make_folders(path, &error) && wav_open(&wav, path, &error) &&
+    bool saved = path_make_folders(path, &error) &&
+                 wav_open_as(&wav, path, write_mode(checkpoint), &error) &&
                  wav_write(&wav, sound, &error) && wav_commit(&wav, &error);
     output_abandon(&wav.output);
     return saved_or_null(checkpoint, saved, path, &error);
 }
 
 // A frame is not a whole number of samples, so the same frames at another time may hold one more.
-static bool samples_match(const Checkpoint *checkpoint, Bytes golden, int64_t first_frame,
-                          Error *why)
+static bool samples_match(Checkpoint *checkpoint, Bytes golden, int64_t first_frame, Error *why)
 {
     const Part *part = checkpoint->part;
     size_t expected = golden.size / PAIR_BYTES, actual = checkpoint->samples.size / PAIR_BYTES;
-    if (expected > actual + 1 || actual > expected + 1)
+    checkpoint->lacks_golden = expected > actual + 1 || actual > expected + 1;
+    if (checkpoint->lacks_golden)
         return FAIL(why,
                     "the golden sound has the wrong length: %zu samples, where the run has %zu",
                     expected, actual);
@@ -213,11 +243,14 @@ static void finish_sound(Checkpoint *checkpoint, int64_t first_frame)
     Bytes samples = {0};
     Error line;
     Note *note = NULL;
-    if (golden_exists(golden, &line) && wav_load(golden, &samples, &line) &&
-        samples_match(checkpoint, samples, first_frame, &line)) {
+    bool exists = golden_exists(golden, &line),
+         loaded = exists && wav_load(golden, &samples, &line);
+    if (loaded && samples_match(checkpoint, samples, first_frame, &line)) {
         remove_stale(actual);
         error_set(&line, "the sound matches");
         add_note(checkpoint, NOTE_PASS, &line);
+    } else if (checkpoint->updating && exists && !loaded) {
+        refuse_update(checkpoint, golden);
     } else if (checkpoint->updating) {
         remove_stale(actual);
         error_set(&line, "wrote %s", golden);
@@ -226,6 +259,7 @@ static void finish_sound(Checkpoint *checkpoint, int64_t first_frame)
     } else {
         actual = save_sound(checkpoint, actual);
         note = add_note(checkpoint, NOTE_FAILURE, &line);
+        checkpoint->result->is_untested |= !loaded || checkpoint->lacks_golden;
         note->is_sound = true;
         note->expected = samples.size ? string_copy(golden) : NULL;
         note->actual = actual;
@@ -245,10 +279,9 @@ void checkpoint_frame(Checkpoint *checkpoint, const ocs_machine *machine, int64_
         bytes_append(&checkpoint->samples, sound.samples, sound.count * PAIR_BYTES);
     }
     if (part->picture && offset % part->every == 0) {
-        Shot shot = {.offset = offset, .frame = frame};
+        Shot shot = {offset, frame, .expected = &checkpoint->expected,
+                     .actual = &checkpoint->actual};
         check_picture(checkpoint, machine, &shot);
-        picture_free(&shot.expected);
-        picture_free(&shot.actual);
         free(shot.golden);
     }
 }
@@ -265,9 +298,12 @@ void checkpoint_finish(Checkpoint *checkpoint, int64_t frame)
         error_set(&line, "reached at frame %" PRId64, frame);
         add_note(checkpoint, NOTE_PASS, &line);
     }
+    checkpoint_free(checkpoint);
 }
 
 void checkpoint_free(Checkpoint *checkpoint)
 {
+    picture_free(&checkpoint->expected);
+    picture_free(&checkpoint->actual);
     bytes_free(&checkpoint->samples);
 }

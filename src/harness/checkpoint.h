@@ -2,6 +2,7 @@
 #ifndef OCS_HARNESS_CHECKPOINT_H
 #define OCS_HARNESS_CHECKPOINT_H
 
+#include "formats/picture.h"
 #include "harness/result.h"
 #include "harness/test_file.h"
 #include "ocsemu/ocsemu.h"
@@ -16,6 +17,8 @@ typedef struct {
     int64_t pictures, written, failures, last_failure;
     size_t failure_note; // the first failure of a run stands for them all
     bool cannot_write;   // which is said once, and not for each frame
+    bool lacks_golden;
+    Picture expected, actual; // kept for their memory
     Bytes samples;
 } Checkpoint;
 

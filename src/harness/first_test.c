@@ -1,125 +1,151 @@
 #include "harness/first_test.h"
 
+#include "harness/run_length.h"
 #include "harness/test_file.h"
 #include "os/output.h"
-#include "session/emulation.h"
 
-#include <stdio.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-static const char parts[] = "\n"
-                            "[checkpoint start]\n"
-                            "frame = 100\n"
-                            "\n"
-                            "; A checkpoint that survives a slower precalc:\n"
-                            "; [checkpoint running]\n"
-                            "; after-log = precalc done\n"
-                            "; frame = 10\n"
-                            "\n"
-                            "; The bitplanes must change in every frame:\n"
-                            "; [budget smooth]\n"
-                            "; frame = 100\n"
-                            "; frames = 250\n"
-                            "; min-rate = 50\n"
-                            "; count = bitplanes\n";
+enum { USUAL_FRAME = 100 };
+
+static const char examples[] = "\n"
+                               "; A checkpoint that survives a slower precalc:\n"
+                               "; [checkpoint running]\n"
+                               "; after-log = precalc done\n"
+                               "; frame = 10\n"
+                               "\n"
+                               "; The bitplanes must change in every frame:\n"
+                               "; [budget smooth]\n"
+                               "; frame = 100\n"
+                               "; frames = 250\n"
+                               "; min-rate = 50\n"
+                               "; count = bitplanes\n";
+
+static bool can_be_folder(const char *path)
+{
+    return !path_exists(path) || path_is_folder(path);
+}
 
 // Many executables have no suffix, and the folder of goldens cannot have the same name.
 static char *default_path(const char *program)
 {
-    const char *name = path_name(program), *dot = strrchr(name, '.');
+    const char *name = path_name(program), *suffix = path_suffix(name);
     char *stem =
-        string_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)), name);
-    bool taken = access(stem, F_OK) == 0 && !path_is_folder(stem);
-    char *path = string_format("%s%s" TEST_SUFFIX, stem, taken ? "-frames" : "");
+        string_slice(name, suffix > name && *suffix ? (size_t)(suffix - name) : strlen(name));
+    char *path = string_format("%s%s" TEST_SUFFIX, stem, can_be_folder(stem) ? "" : "-frames");
     free(stem);
     return path;
 }
 
-// The folder of a file that exists, without links and with a final slash.
+// Without links, and with a final slash.
 static char *real_folder(const char *path)
 {
-    char *folder = path_folder(path), *real = realpath(folder, NULL);
-    char *result = string_format("%s/", real && strcmp(real, "/") != 0 ? real : "");
+    char *folder = path_folder(path), *real = path_real(folder);
+    char *result = string_format("%s%s", real ? real : "", real && *path_name(real) ? "/" : "");
     free(folder);
     free(real);
     return result;
 }
 
-static void write_path(FILE *stream, const char *key, const char *file, const char *test)
+static char *relative_path(const char *file, const char *test)
 {
-    if (!file)
-        return;
     char *from = real_folder(test), *to = real_folder(file);
     size_t shared = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         shared = from[i] == '/' ? i + 1 : shared;
-    fprintf(stream, "%s = ", key);
-    for (const char *slash = from + shared; (slash = strchr(slash, '/')); slash++)
-        fputs("../", stream);
-    fprintf(stream, "%s%s\n", to + shared, path_name(file));
+    StringBuilder path = {0};
+    for (const char *slash = from + shared; shared && (slash = strchr(slash, '/')); slash++)
+        string_add(&path, "../");
+    string_add(&path, "%s%s", to + shared, path_name(file));
     free(from);
     free(to);
+    return path.text;
 }
 
-static void write_machine(FILE *stream, const MachineOptions *machine, const char *test)
+static bool add_key(StringBuilder *text, Setting setting, const char *test, Error *error)
 {
-    MachineOptions usual = machine_options_default();
-    if (machine->chip_size != usual.chip_size)
-        fprintf(stream, "chip = %uK\n", machine->chip_size / 1024);
-    if (machine->slow_size != usual.slow_size)
-        fprintf(stream, "slow = %uK\n", machine->slow_size / 1024);
-    if (machine->fast_size != usual.fast_size)
-        fprintf(stream, "fast = %uK\n", machine->fast_size / 1024);
-    if (machine->seed != usual.seed)
-        fprintf(stream, "seed = %u\n", machine->seed);
-    if (machine->member)
-        fprintf(stream, "member = %s\n", machine->member);
-    fprintf(stream, "%s%s%s", machine->ntsc ? "ntsc = yes\n" : "",
-            machine->df1 ? "df1 = yes\n" : "",
-            machine->no_debug_trap ? "no-debug-trap = yes\n" : "");
-    write_path(stream, "rom", machine->rom, test);
-    write_path(stream, "ext-rom", machine->ext_rom, test);
-}
-
-static bool check(const char *program, const char *path, const MachineOptions *machine,
-                  Error *error)
-{
-    if (!is_test_name(path))
-        return FAIL(error, "%s: a test's name ends in " TEST_SUFFIX, path);
-    if (strcmp(program, "-") == 0 || machine->script.count > 0)
-        return FAIL(error,
-                    "--init takes a file and machine settings; add input to the test afterwards");
-    if (access(path, F_OK) == 0)
-        return FAIL(error, "%s is already there, and will not be overwritten", path);
-    Emulation *emulation = emulation_open((PathList){&program, 1}, machine, error);
-    bool usable = emulation != NULL;
-    emulation_close(emulation);
-    return usable;
-}
-
-static bool save(const char *program, const char *path, const MachineOptions *machine, Error *error)
-{
-    char *text;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    write_path(stream, "program", program, path);
-    write_machine(stream, machine, path);
-    fputs(parts, stream);
-    fclose(stream);
-    bool ok = output_save(path, text, size, error);
-    free(text);
+    const char *given = setting.value ? setting.value : "yes";
+    char *value =
+        test_key_names_file(setting.option) ? relative_path(given, test) : string_copy(given);
+    char *quoted = ini_quote(value);
+    bool ok = quoted || FAIL(error, "'%s' cannot be written in a test", value);
+    string_add(text, "%s = %s\n", setting.option->name, quoted ? quoted : "");
+    free(quoted);
+    free(value);
     return ok;
 }
 
-char *first_test_write(const char *program, const char *path, const MachineOptions *machine,
-                       Error *error)
+// Two seconds into the program, or its last frame if it ends before.
+static bool choose_frame(const FirstTest *first, int64_t *frame, Error *error)
 {
-    char *test = path ? string_copy(path) : default_path(program);
-    if (check(program, test, machine, error) && path_make_folders(test, error) &&
-        save(program, test, machine, error))
-        return test;
-    free(test);
+    Emulation *emulation =
+        emulation_open((PathList){(const char *[]){first->program}, 1}, first->machine, error);
+    if (!emulation)
+        return false;
+    ocs_set_drawing(emulation->machine, false);
+    RunLength length = {.frames = USUAL_FRAME + 1};
+    ocs_status status = OCS_RUNNING;
+    while (status == OCS_RUNNING && run_length_remains(&length, emulation))
+        status = emulation_run_frame(emulation);
+    *frame = emulation->frame - 1;
+    bool ok = status == OCS_RUNNING || status == OCS_EXITED;
+    if (!ok)
+        emulation_describe_status(emulation, error);
+    ok = ok && run_has_begun(emulation, error);
+    emulation_close(emulation);
+    return ok;
+}
+
+static bool check(const FirstTest *first, const char *path, Error *error)
+{
+    if (!is_test_name(path))
+        return FAIL(error, "%s: a test's name ends in " TEST_SUFFIX, path);
+    EntryKind kind = file_info(first->program).kind;
+    if (strcmp(first->program, "-") == 0 || kind == ENTRY_PIPE || kind == ENTRY_DEVICE)
+        return FAIL(error, "--init needs the program as a file, which the test can read again");
+    char *stem = test_stem(path);
+    bool ok = can_be_folder(stem) ||
+              FAIL(error, "%s is a file, where the goldens of %s would need a folder", stem, path);
+    free(stem);
+    return ok;
+}
+
+static bool reads_back(const FirstTest *first, const char *path, Error *error)
+{
+    Test test;
+    MachineOptions machine = machine_options_default();
+    bool ok = test_read(&test, path, (TestDefaults){.machine = &machine}, error) &&
+              (file_is_same(test.programs.items[0], first->program) ||
+               FAIL(error, "'%s' cannot be written in a test", first->program));
+    test_free(&test);
+    machine_options_free(&machine);
+    if (!ok)
+        output_remove(path, WRITE_UPDATE, &(Error){0});
+    return ok;
+}
+
+static bool save(const FirstTest *first, const char *path, int64_t frame, Error *error)
+{
+    StringBuilder text = {0};
+    bool ok =
+        add_key(&text, (Setting){option_find(test_keys, "program"), first->program}, path, error);
+    for (size_t i = 0; ok && i < first->count; i++)
+        ok = add_key(&text, first->items[i], path, error);
+    string_add(&text, "\n[checkpoint start]\nframe = %" PRId64 "\n%s", frame, examples);
+    ok = ok && output_save_as(path, WRITE_NEW, text.text, text.length, error);
+    free(text.text);
+    return ok && reads_back(first, path, error);
+}
+
+char *first_test_write(const FirstTest *first, Error *error)
+{
+    char *path = first->path ? string_copy(first->path) : default_path(first->program);
+    int64_t frame;
+    if (check(first, path, error) && choose_frame(first, &frame, error) &&
+        path_make_folders(path, error) && save(first, path, frame, error))
+        return path;
+    free(path);
     return NULL;
 }

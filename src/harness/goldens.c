@@ -1,9 +1,9 @@
 #include "harness/goldens.h"
 
 #include "formats/picture.h"
+#include "util/strings.h"
 
-#include <dirent.h>
-#include <fnmatch.h>
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,43 +20,65 @@ char *golden_sound_path(const char *folder, const Part *part, const char *suffix
     return string_format("%s/%s%s.wav", folder, part->name, suffix);
 }
 
-static int by_bytes(const struct dirent **a, const struct dirent **b)
+bool folder_paths(const char *folder, StringList *paths, Error *error)
 {
-    return strcmp((*a)->d_name, (*b)->d_name);
+    StringList names = {0};
+    bool ok = folder_list(folder, &names, error);
+    for (size_t i = 0; i < names.count; i++)
+        if (names.items[i][0] != '.')
+            string_list_add(paths, path_join(folder, names.items[i]));
+    string_list_free(&names);
+    return ok;
 }
 
-StringList folder_paths(const char *folder)
+static bool has_golden_name(const char *path)
 {
-    StringList paths = {0};
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, by_bytes);
-    bool here = strcmp(folder, ".") == 0;
-    const char *slash = here || !*path_name(folder) ? "" : "/";
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (name[0] != '.')
-            string_list_add(&paths, string_format("%s%s%s", here ? "" : folder, slash, name));
-        free(entries[i]);
-    }
-    free(entries);
-    return paths;
+    return (string_ends(path, ".png") || string_ends(path, ".wav")) &&
+           !string_matches("*.actual.???", path) && !string_ends(path, ".diff.png");
 }
 
-static bool matches(const char *pattern, const char *path)
+bool golden_picture_fits(const char *path)
 {
-    return fnmatch(pattern, path_name(path), 0) == 0;
+    Bytes file = {0};
+    int width = 0, height = 0;
+    file_peek(path, &file, &(Error){0});
+    picture_measure_png(file, &width, &height);
+    bytes_free(&file);
+    return width == OCS_FIELD_WIDTH &&
+           (height == 2 * OCS_PAL_FIELD_HEIGHT || height == 2 * OCS_NTSC_FIELD_HEIGHT);
+}
+
+bool goldens_have_test(const char *folder)
+{
+    char *lower = string_format("%s" TEST_SUFFIX, folder),
+         *upper = string_format("%s.TEST", folder);
+    bool found = file_info(lower).kind == ENTRY_FILE || file_info(upper).kind == ENTRY_FILE;
+    free(lower);
+    free(upper);
+    return found;
+}
+
+const char *golden_guard_rule(const char *path)
+{
+    char *folder = path_folder(path), *above = path_folder(folder);
+    bool is_golden =
+        has_golden_name(path) && (goldens_have_test(folder) ||
+                                  (isdigit((uint8_t)*path_name(path)) && goldens_have_test(above)));
+    free(folder);
+    free(above);
+    return is_golden ? "a golden" : NULL;
 }
 
 // A run's goldens lie one level down.
 static void list_goldens(const char *folder, int levels, StringList *goldens)
 {
-    StringList paths = folder_paths(folder);
+    StringList paths = {0};
+    folder_paths(folder, &paths, &(Error){0});
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
         if (levels > 0 && path_is_folder(path))
             list_goldens(path, levels - 1, goldens);
-        else if ((matches("*.png", path) || matches("*.wav", path)) &&
-                 !matches("*.actual.???", path) && !matches("*.diff.png", path))
+        else if (has_golden_name(path))
             string_list_add(goldens, string_copy(path));
     }
     string_list_free(&paths);
@@ -92,12 +114,9 @@ void goldens_list_unused(const Test *test, StringList *unused)
 void goldens_list_orphans(const char *folder, StringList *unused)
 {
     StringList files = {0};
-    Picture picture = {0};
     list_goldens(folder, 1, &files);
     for (size_t i = 0; i < files.count; i++)
-        if (picture_load_png(&picture, files.items[i], &(Error){0}) &&
-            picture.width == OCS_FIELD_WIDTH)
+        if (golden_picture_fits(files.items[i]))
             string_list_add(unused, string_copy(files.items[i]));
-    picture_free(&picture);
     string_list_free(&files);
 }

@@ -39,7 +39,7 @@ static void write_figure(FILE *stream, const Note *note, const char *role, const
 
 static void write_note(FILE *stream, const Note *note)
 {
-    static const char *const classes[] = {"pass", "update", "failure", "failure"};
+    static const char *const classes[] = {"pass", "update", "update", "failure", "failure"};
     markup(stream, "<div class=\"note %s\"><p>%s</p>\n<div class=\"figures\">\n",
            classes[note->kind], note->text);
     write_figure(stream, note, note->kind == NOTE_FAILURE ? "expected" : "golden", note->expected);

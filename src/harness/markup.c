@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// XML cannot hold control codes or broken UTF-8, even escaped.
+// XML cannot hold control codes or broken UTF-8, even escaped. In JUnit, "[[" begins a marker
+// that has CI publish a file, and it does so even as an entity.
 static void write_escaped(FILE *stream, const char *text)
 {
     char *printable = string_copy(text);
@@ -13,6 +14,8 @@ static void write_escaped(FILE *stream, const char *text)
     for (size_t i = 0; text[i]; i++) {
         if (strchr("<>&\"'\t", text[i]))
             fprintf(stream, "&#%d;", text[i]);
+        else if (text[i] == '[' && text[i + 1] == '[')
+            fputs("[ ", stream);
         else
             putc(text[i] == '\n' ? '\n' : printable[i], stream);
     }

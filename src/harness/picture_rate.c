@@ -1,8 +1,7 @@
 #include "harness/picture_rate.h"
 
-#include "core/denise/stages.h"
-#include "core/machine/machine.h"
-#include "formats/picture.h"
+#include "core/base/base.h"
+#include "debug/profile/picture_hash.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -36,56 +35,31 @@ PictureRate picture_rate_start(const Part *part, bool ntsc)
 
 // ---- Telling that a picture is new
 
-static void add_to_hash(PictureRate *rate, uint64_t value)
-{
-    rate->hash = (rate->hash ^ value) * UINT64_C(0x9E3779B97F4A7C15);
-    rate->hash ^= rate->hash >> 32;
-}
-
-// In a field, which has half a golden's rows.
-static Rectangle area_in_field(const Part *part)
+// A field has half a golden's rows.
+static FieldArea area_in_field(const Part *part)
 {
     Rectangle area = part->area;
     if (area.width == 0)
-        return (Rectangle){0, 0, OCS_FIELD_WIDTH, OCS_PAL_FIELD_HEIGHT};
-    return (Rectangle){area.x, area.y / 2, area.width, (area.y + area.height + 1) / 2 - area.y / 2};
+        return WHOLE_FIELD;
+    return (FieldArea){area.x, area.y / 2, area.width, (area.y + area.height + 1) / 2 - area.y / 2};
 }
 
-// Takes the planes' bits inside the display window, before the palette and the sprites.
 void picture_rate_line(PictureRate *rate, ocs_machine *machine)
 {
-    Rectangle area = area_in_field(rate->part);
-    int row = machine->agnus.beam.vpos - beam_first_drawn_line(&machine->agnus.beam);
-    if (row < area.y || row >= area.y + area.height)
-        return;
-    Denise *denise = &machine->denise;
-    agnus_catch_up(&machine->agnus);
-    chunky_catch_up(denise);
-    int opens = denise_x_of(denise, denise->diwstrt & 0xFF);
-    int closes = denise_x_of(denise, (denise->diwstop & 0xFF) | 0x100);
-    int from = MAX(DENISE_FIELD_LEFT + area.x, opens < closes ? opens : 0);
-    int to = MIN(DENISE_FIELD_LEFT + area.x + area.width, closes);
-    for (int x = from; x < to; x++)
-        if (denise->canvas.pixels[x])
-            add_to_hash(rate, (uint64_t)row << 32 | x << 8 | denise->canvas.pixels[x]);
+    rate->hash = picture_hash_planes(rate->hash, machine, area_in_field(rate->part));
 }
 
-static void hash_pixels(PictureRate *rate, ocs_field field)
-{
-    Rectangle area = area_in_field(rate->part);
-    for (int y = area.y; y < MIN(area.y + area.height, field.height); y++) {
-        const uint8_t *rgb = field.rgb + y * FIELD_ROW_BYTES + area.x * PICTURE_PIXEL_BYTES;
-        for (int x = 0; x < area.width; x++, rgb += PICTURE_PIXEL_BYTES)
-            add_to_hash(rate, 1 << 24 | load_be16(rgb) << 8 | rgb[2]);
-    }
-}
-
-// The two fields of an interlaced picture always differ, so each is held against its like.
-static bool area_changed(PictureRate *rate, const ocs_machine *machine)
+// The two fields of an interlaced picture always differ, so each is held against its like. One
+// change then shows in two fields, of which the first counts.
+static bool area_changed(PictureRate *rate, const ocs_machine *machine, int64_t offset)
 {
     if (rate->part->sign == COUNT_PIXELS)
-        hash_pixels(rate, ocs_last_field(machine));
-    bool changed = rate->hash != rate->earlier_hashes[machine->agnus.beam.interlace != 0];
+        rate->hash = picture_hash_pixels(machine, area_in_field(rate->part));
+    bool interlaced = picture_is_interlaced(machine);
+    bool changed =
+        rate->hash != rate->earlier_hashes[interlaced] && !(interlaced && rate->changed_before);
+    rate->changed_before = changed && offset >= 0;
+    rate->interlaced |= interlaced && offset >= 0;
     rate->earlier_hashes[1] = rate->earlier_hashes[0];
     rate->earlier_hashes[0] = rate->hash;
     rate->hash = 0;
@@ -105,7 +79,7 @@ static void note_late_picture(PictureRate *rate, int64_t offset)
 
 void picture_rate_frame(PictureRate *rate, const ocs_machine *machine, int64_t offset, bool marked)
 {
-    bool is_new = rate->part->sign == COUNT_MARKS ? marked : area_changed(rate, machine);
+    bool is_new = rate->part->sign == COUNT_MARKS ? marked : area_changed(rate, machine, offset);
     if (offset < 0)
         return;
     int64_t now = offset * rate->pace.pictures;
@@ -139,6 +113,13 @@ static void describe_lateness(const PictureRate *rate, int64_t first_frame, Erro
 
 void picture_rate_finish(const PictureRate *rate, int64_t frame, Result *result)
 {
+    if (rate->interlaced && rate->pace.frames < 2 * rate->pace.pictures) {
+        result_add(result, NOTE_FAILURE, rate->part->heading->value,
+                   "that rate cannot be measured in interlace, where a change shows in two fields; "
+                   "mark each picture and set count = marks");
+        result->is_untested = true;
+        return;
+    }
     Error line = {0};
     if (rate->late_pictures)
         describe_lateness(rate, frame + 1 - rate->part->frames, &line);

@@ -22,6 +22,7 @@ typedef struct {
     int64_t pictures, last_picture, longest_wait;
     int64_t late_pictures, first_late, picture_before_late; // the last two are offsets
 
+    bool interlaced, changed_before;
     uint64_t hash, earlier_hashes[2]; // of the area: in this field so far, and in the two before
 } PictureRate;
 

@@ -14,7 +14,7 @@ typedef enum {
     VERDICTS,
 } Verdict;
 
-typedef enum { NOTE_PASS, NOTE_UPDATE, NOTE_FAILURE, NOTE_ERROR } NoteKind;
+typedef enum { NOTE_PASS, NOTE_REMARK, NOTE_UPDATE, NOTE_FAILURE, NOTE_ERROR } NoteKind;
 
 // One thing that was found. Its strings are printable, and each path may be NULL.
 typedef struct {
@@ -34,6 +34,7 @@ typedef struct {
     char *path;
     Verdict verdict;
     char *expected_failure; // the reason, or NULL
+    bool is_untested;       // something could not be compared, which is never as expected
     NoteList notes;
     char *log; // the end of what the guest logged, in UTF-8, or NULL
     StringList unused_goldens;

@@ -5,11 +5,13 @@
 // notes to the result before `judge`.
 #include "harness/run.h"
 
-#include "core/machine/machine.h"
 #include "debug/control/observers.h"
 #include "debug/hazards/findings.h"
+#include "debug/hazards/liveness.h"
+#include "debug/profile/program_place.h"
 #include "debug/symbols/symbols.h"
 #include "harness/goldens.h"
+#include "harness/run_length.h"
 #include "harness/step.h"
 #include "os/progress.h"
 #include "os/signals.h"
@@ -25,8 +27,8 @@ typedef struct {
     Step *steps, *steps_end;
     GuestLog log;
     Symbols symbols;
-    uint32_t programs_started; // when the symbols were last looked up
-    MemoryUse memory;
+    uint32_t loads; // when the symbols were last looked up
+    MemoryMeter *meter;
     Checker *checker; // or NULL
     Findings findings;
     ObserverGroup observers;
@@ -37,7 +39,7 @@ typedef struct {
 static void look_up_symbols(Run *run)
 {
     const ocs_machine *machine = run->emulation->machine;
-    run->programs_started = machine->host_port.programs_started;
+    run->loads = program_place(machine).loads;
     symbols_follow(&run->symbols, machine);
     for (Step *step = run->steps; step < run->steps_end; step++) {
         const char *name = step->part->after_symbol;
@@ -53,13 +55,11 @@ static void look_up_symbols(Run *run)
 static void observe_instruction(void *context)
 {
     Run *run = context;
-    const ocs_machine *machine = run->emulation->machine;
-    uint32_t pc = m68k_next_pc(&machine->cpu) & ADDRESS_MASK;
-    if (machine->host_port.programs_started != run->programs_started)
+    ProgramPlace place = program_place(run->emulation->machine);
+    if (place.loads != run->loads)
         look_up_symbols(run);
     for (Step *step = run->steps; step < run->steps_end; step++)
-        step->symbol_reached |= step->address == pc && !machine->awaits_program;
-    memory_use_instruction(&run->memory, machine, pc);
+        step->symbol_reached |= step->address == place.pc && place.started;
 }
 
 static void observe_line(void *context)
@@ -75,11 +75,12 @@ static void prepare_machine(Run *run, int64_t frame)
 {
     ocs_machine *machine = run->emulation->machine;
     Observer observer = {.context = run};
-    bool drawing = false, mixing = false;
+    bool drawing = false, mixing = false, metering = false;
     for (Step *step = run->steps; step < run->steps_end; step++) {
         drawing |= step_needs_drawing(step, frame);
         mixing |= step->part->sound && step->stage != OVER;
-        if (step_has_memory_budget(step) || (step->stage == WAITING && step->part->after_symbol))
+        metering |= step_has_memory_budget(step);
+        if (step->stage == WAITING && step->part->after_symbol)
             observer.instruction = observe_instruction;
         if (step_counts(step, frame, COUNT_BITPLANES))
             observer.line = observe_line;
@@ -89,6 +90,8 @@ static void prepare_machine(Run *run, int64_t frame)
     run->observers = (ObserverGroup){0};
     if (observer.instruction || observer.line)
         observer_group_add(&run->observers, observer);
+    if (metering)
+        observer_group_add(&run->observers, memory_meter_observer(run->meter));
     if (run->checker)
         observer_group_add(&run->observers, checker_observer(run->checker));
     machine_observe(machine, observer_group_combine(&run->observers));
@@ -111,12 +114,12 @@ static ocs_status run_frame(Run *run)
     for (Step *step = run->steps; step < run->steps_end; step++)
         step_give_input(step, run->emulation, frame);
     guest_log_begin_frame(&run->log);
-    memory_use_begin_frame(&run->memory);
     ocs_status status = emulation_run_frame(run->emulation);
     guest_log_end_frame(&run->log);
+    MemoryReading memory = memory_meter_take_peak(run->meter);
     for (Step *step = run->steps; step < run->steps_end; step++)
         if (status == OCS_RUNNING || status == OCS_EXITED)
-            step_look_at_frame(step, run->emulation->machine, &run->log, &run->memory, frame);
+            step_look_at_frame(step, run->emulation->machine, &run->log, memory, frame);
     return status;
 }
 
@@ -139,14 +142,25 @@ static void start_check(Run *run)
     run->checker = checker_create(run->emulation, &run->symbols, findings_add, &run->findings);
 }
 
-static void finish_check(Run *run)
+static bool hangs(Run *run)
+{
+    Liveness liveness = liveness_probe(run->emulation, &run->symbols, 0, NULL);
+    if (!liveness.hang)
+        return false;
+    Error line;
+    liveness_describe(&liveness, liveness.hang, NULL, &line);
+    result_add(run->result, NOTE_FAILURE, "check: hang", line.text);
+    return true;
+}
+
+static void finish_check(Run *run, ocs_status status)
 {
     for (size_t i = 0; i < run->findings.count; i++) {
         char *text = finding_describe(&run->findings.items[i], false);
         result_add(run->result, NOTE_FAILURE, "check", text);
         free(text);
     }
-    if (run->findings.count == 0)
+    if (!(status == OCS_RUNNING && hangs(run)) && run->findings.count == 0)
         result_add(run->result, NOTE_PASS, "check", "no findings");
     findings_free(&run->findings);
     checker_free(run->checker);
@@ -156,18 +170,28 @@ static void run_frames(Run *run)
 {
     if (run->test.check)
         start_check(run);
+    run->meter = memory_meter_create(run->emulation->machine);
+    for (Step *step = run->steps; step < run->steps_end; step++)
+        step->peak.is_trackmo = !run->emulation->program.executable_path;
     guest_log_open(&run->log, run->emulation->machine);
     look_up_symbols(run);
     ocs_status status = OCS_RUNNING;
     while (status == OCS_RUNNING && !is_over(run) && !signals_interrupted())
         status = run_frame(run);
+    Error line;
     if (status != OCS_RUNNING)
         explain_stop(run, status);
-    if (run->checker)
-        finish_check(run);
+    if (status <= OCS_EXITED && is_over(run) && !run_has_begun(run->emulation, &line)) {
+        result_add(run->result, NOTE_FAILURE, NULL, line.text);
+        run->result->is_untested = true;
+    }
     emulation_report_warning(run->emulation);
     run->result->log = guest_log_close(&run->log);
     run->result->frames = run->emulation->frame;
+    ocs_set_log(run->emulation->machine, NULL, NULL);
+    if (run->checker)
+        finish_check(run, status);
+    memory_meter_free(run->meter);
 }
 
 // ---- Setting up
@@ -236,9 +260,13 @@ static Verdict judge(const Run *run)
     if (!run->test.expected_failure)
         return failed ? VERDICT_FAILED : VERDICT_PASSED;
     result->expected_failure = string_copy(run->test.expected_failure);
-    if (!failed)
-        result_add(result, NOTE_FAILURE, NULL, "it passed, but expect-failure says that it fails");
-    return failed ? VERDICT_FAILED_AS_EXPECTED : VERDICT_FAILED;
+    if (failed && !result->is_untested)
+        return VERDICT_FAILED_AS_EXPECTED;
+    result_add(
+        result, NOTE_FAILURE, NULL,
+        failed ? "expect-failure covers a comparison that fails, and not one that cannot be made"
+               : "it passed, but expect-failure says that it fails");
+    return VERDICT_FAILED;
 }
 
 void run_test(Result *result, const RunSettings *settings)

@@ -7,7 +7,7 @@
 
 typedef struct {
     TestDefaults defaults;
-    bool update, verbose;
+    bool update, verbose, json;
     const char *output_folder; // for what failures leave; NULL for beside the goldens
 } RunSettings;
 

@@ -76,6 +76,9 @@ void step_give_up(Step *step, const char *when)
                   step->address == NO_ADDRESS ? ", which the program does not have" : "");
     error_set(&line, "never reached %s: %s", when, line.text);
     result_add(step->result, NOTE_FAILURE, part->heading->value, line.text);
+    bool has_only_to_be_reached = part->kind == PART_CHECKPOINT && !part->picture && !part->sound;
+    step->result->is_untested |=
+        !has_only_to_be_reached || (part->after_symbol && step->address == NO_ADDRESS);
     step->stage = OVER;
     step->next_event = part->script.count;
 }
@@ -93,18 +96,18 @@ static void wait_for_cue(Step *step, const GuestLog *log, int64_t frame)
     }
 }
 
-static void finish(Step *step, const MemoryUse *memory, int64_t frame)
+static void finish(Step *step, int64_t frame)
 {
     if (step->part->kind == PART_CHECKPOINT)
         checkpoint_finish(&step->checkpoint, frame);
     if (step->part->min_rate)
         picture_rate_finish(&step->rate, frame, step->result);
-    memory_peak_finish(&step->peak, memory, step->part, step->result);
+    memory_peak_finish(&step->peak, step->part, step->result);
     step->stage = OVER;
 }
 
 void step_look_at_frame(Step *step, const ocs_machine *machine, const GuestLog *log,
-                        const MemoryUse *memory, int64_t frame)
+                        MemoryReading memory, int64_t frame)
 {
     const Part *part = step->part;
     if (step->stage == WAITING)
@@ -118,5 +121,5 @@ void step_look_at_frame(Step *step, const ocs_machine *machine, const GuestLog *
         checkpoint_frame(&step->checkpoint, machine, offset, frame);
     memory_peak_frame(&step->peak, memory, frame);
     if (offset == part->frames - 1)
-        finish(step, memory, frame);
+        finish(step, frame);
 }

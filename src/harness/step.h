@@ -4,7 +4,7 @@
 
 #include "harness/checkpoint.h"
 #include "harness/guest_log.h"
-#include "harness/memory_use.h"
+#include "harness/memory_budget.h"
 #include "harness/picture_rate.h"
 #include "session/emulation.h"
 
@@ -38,7 +38,7 @@ bool step_needs_drawing(const Step *step, int64_t frame);
 // Before a frame, and after it.
 void step_give_input(Step *step, Emulation *emulation, int64_t frame);
 void step_look_at_frame(Step *step, const ocs_machine *machine, const GuestLog *log,
-                        const MemoryUse *memory, int64_t frame);
+                        MemoryReading memory, int64_t frame);
 
 // Fails it as "never reached", followed by `when`.
 void step_give_up(Step *step, const char *when);

@@ -2,65 +2,95 @@
 
 #include "core/base/base.h"
 #include "harness/goldens.h"
+#include "harness/reports.h"
 #include "os/progress.h"
 #include "os/signals.h"
+#include "os/thread.h"
 #include "util/text.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // ---- Finding
 
-static bool holds_goldens_of(const char *folder, const StringList *tests)
+typedef struct {
+    StringList tests, *orphans;
+    FileInfo *items; // the folders that have been searched, since links may lead back to them
+    size_t count;
+} Search;
+
+static bool is_new_folder(Search *search, FileInfo folder)
 {
-    bool found = false;
-    for (size_t i = 0; i < tests->count && !found; i++) {
-        char *stem = test_stem(tests->items[i]);
-        found = strcmp(stem, folder) == 0;
-        free(stem);
-    }
-    return found;
+    for (size_t i = 0; i < search->count; i++)
+        if (file_info_is_same(search->items[i], folder))
+            return false;
+    LIST_APPEND(search, folder);
+    return true;
 }
 
-// Links to folders are not followed, since they may form a loop.
-static void search_folder(const char *folder, StringList *tests, StringList *orphans)
+// As another job's temporary file may have, since the folder was listed.
+static bool file_has_gone(const char *path)
 {
-    StringList paths = folder_paths(folder);
-    size_t before = tests->count;
+    char *folder = path_folder(path), *itself = string_format("%s/.", folder);
+    bool gone = !path_is_link(path) && path_exists(itself);
+    free(itself);
+    free(folder);
+    return gone;
+}
+
+static bool search_folder(Search *search, const char *folder, Error *error);
+
+// What cannot be looked at, such as a broken link, may be a folder of tests.
+static bool search_entry(Search *search, const char *path, bool is_beside_tests, Error *error)
+{
+    FileInfo info = file_info(path);
+    if (info.kind == ENTRY_MISSING && !is_test_name(path) && !file_has_gone(path))
+        return FAIL(error, "%s: %s, so any tests in it cannot be run", path,
+                    failure_text(info.failure).text);
+    size_t before = search->tests.count;
+    if (info.kind != ENTRY_FOLDER || !is_new_folder(search, info))
+        return true;
+    if (!search_folder(search, path, error))
+        return false;
+    if (is_beside_tests && search->tests.count == before && !goldens_have_test(path))
+        goldens_list_orphans(path, search->orphans);
+    return true;
+}
+
+// Links come last, so that a folder goes by its own name.
+static bool search_folder(Search *search, const char *folder, Error *error)
+{
+    StringList paths = {0};
+    bool ok = folder_paths(folder, &paths, error);
+    size_t before = search->tests.count;
     for (size_t i = 0; i < paths.count; i++)
         if (is_test_name(paths.items[i]) && !path_is_folder(paths.items[i]))
-            string_list_add(tests, string_copy(paths.items[i]));
-    bool has_tests = tests->count > before;
-    for (size_t i = 0; i < paths.count; i++) {
-        struct stat status;
-        if (lstat(paths.items[i], &status) != 0 || !S_ISDIR(status.st_mode))
-            continue;
-        before = tests->count;
-        search_folder(paths.items[i], tests, orphans);
-        if (has_tests && tests->count == before && !holds_goldens_of(paths.items[i], tests))
-            goldens_list_orphans(paths.items[i], orphans);
-    }
+            string_list_add(&search->tests, string_copy(paths.items[i]));
+    bool has_tests = search->tests.count > before;
+    for (int links = false; links <= true; links++)
+        for (size_t i = 0; ok && i < paths.count; i++)
+            if (path_is_link(paths.items[i]) == links)
+                ok = search_entry(search, paths.items[i], has_tests, error);
     string_list_free(&paths);
+    return ok;
 }
 
-static bool search_path(const char *path, StringList *tests, StringList *orphans, Error *error)
+static bool search_path(Search *search, const char *path, Error *error)
 {
-    size_t before = tests->count;
-    if (access(path, R_OK) != 0)
-        return FAIL(error, "%s: %m", path);
-    if (path_is_folder(path))
-        search_folder(path, tests, orphans);
-    else if (is_test_name(path))
-        string_list_add(tests, string_copy(path));
-    else
+    size_t before = search->tests.count;
+    if (!path_check_readable(path, error))
+        return false;
+    if (!path_is_folder(path) && !is_test_name(path))
         return FAIL(error, "%s: a test's name ends in .test; --init writes one for a program",
                     path);
-    return tests->count > before || FAIL(error, "%s: the folder holds no .test file", path);
+    search->count = 0;
+    if (!path_is_folder(path))
+        string_list_add(&search->tests, string_copy(path));
+    else if (is_new_folder(search, file_info(path)) && !search_folder(search, path, error))
+        return false;
+    return search->tests.count > before || FAIL(error, "%s: the folder holds no .test file", path);
 }
 
 static int by_text(const void *a, const void *b)
@@ -71,10 +101,12 @@ static int by_text(const void *a, const void *b)
 bool suite_find(Suite *suite, PathList paths, Shard shard, Error *error)
 {
     *suite = (Suite){0};
-    StringList tests = {0};
+    Search search = {.orphans = &suite->orphans};
     bool ok = true;
     for (size_t i = 0; ok && i < paths.count; i++)
-        ok = search_path(paths.items[i], &tests, &suite->orphans, error);
+        ok = search_path(&search, paths.items[i], error);
+    free(search.items);
+    StringList tests = search.tests;
     if (tests.count > 0)
         qsort(tests.items, tests.count, sizeof *tests.items, by_text);
     int64_t index = 0;
@@ -178,7 +210,7 @@ typedef struct {
     FILE *stream;
     atomic_size_t next;
 
-    pthread_mutex_t lock; // over the rest
+    Lock *lock; // over the rest
     bool *finished;
     size_t finished_count, printed;
     Progress progress;
@@ -186,14 +218,18 @@ typedef struct {
 
 static void finish(Pool *pool, size_t index)
 {
-    pthread_mutex_lock(&pool->lock);
+    lock_take(pool->lock);
     pool->finished[index] = true;
     for (; pool->printed < pool->suite->count && pool->finished[pool->printed]; pool->printed++) {
         progress_clear(&pool->progress);
-        print_result(pool->stream, &pool->suite->items[pool->printed], pool->settings->verbose);
+        const Result *result = &pool->suite->items[pool->printed];
+        if (pool->settings->json)
+            result_print_json(pool->stream, result);
+        else
+            print_result(pool->stream, result, pool->settings->verbose);
     }
     progress_update(&pool->progress, (int64_t)++pool->finished_count);
-    pthread_mutex_unlock(&pool->lock);
+    lock_release(pool->lock);
 }
 
 static void *work(void *context)
@@ -212,14 +248,15 @@ void suite_run(Suite *suite, const RunSettings *settings, int64_t jobs, FILE *st
     Pool pool = {.suite = suite,
                  .settings = settings,
                  .stream = stream,
-                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .lock = lock_create(),
                  .finished = memory_allocate(suite->count * sizeof(bool)),
                  .progress = progress_start("tests", (int64_t)suite->count)};
     jobs_run(jobs, suite->count, work, &pool);
     progress_clear(&pool.progress);
     suite->seconds = seconds_now() - pool.progress.start;
-    print_summary(stream, suite);
+    (settings->json ? suite_print_json : print_summary)(stream, suite);
     free(pool.finished);
+    lock_free(pool.lock);
 }
 
 void suite_free(Suite *suite)

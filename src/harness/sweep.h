@@ -6,6 +6,8 @@
 #include "harness/symbol_source.h"
 #include "os/jobs.h"
 
+#include <stdio.h>
+
 typedef struct {
     int64_t first, count; // no count is just the machine's own seed
 } SeedRange;
@@ -16,36 +18,41 @@ typedef struct {
     Shard shard;
     Suppressions suppressions;
     SymbolSource symbols;
+    FILE *log; // gets what the guest logs in a single run
 } SweepSettings;
+
+typedef enum {
+    ENDING_NONE,
+    ENDING_RETURNED,
+    ENDING_CUT_SHORT, // the built-in ROM lacks a call, which is not the program's fault
+    ENDING_CRASH,
+    ENDING_HANG,
+    ENDING_DIFFERENT, // it returns when the standard machine does not, or with another code
+} Ending;
 
 // How one seed's run went.
 typedef struct {
     uint32_t seed;
     Findings findings;
-    ocs_status status;
-    bool hangs;
     int64_t frames; // that it ran
-    Error ending;   // why it stopped or where it hangs, or empty
+    Ending ending;
+    Error why; // of the ending
 } Outcome;
 
 typedef struct {
     Outcome *items; // by seed. Of a range, only those that were not clean
     size_t count;
     int64_t seeds_run, suppressed;
+    Outcome standard; // of a range: how the standard machine ended, without findings
     double seconds;
 } Sweep;
 
-// A single run prints the guest's log. On failure the sweep must still be freed.
+// On failure the sweep must still be freed.
 bool sweep_run(Sweep *sweep, PathList paths, const MachineOptions *machine,
                const SweepSettings *settings, Error *error);
 void sweep_free(Sweep *sweep);
 
-// Findings, a crash or a hang. That the built-in ROM lacks a call is not the program's fault.
 bool outcome_is_faulty(const Outcome *outcome);
-
-// ---- sweep_report.c. `debug_command` is the command line that debugs the program, without a seed.
-
-void sweep_print_one(const Sweep *sweep, const char *debug_command, FILE *stream);
-void sweep_print_groups(const Sweep *sweep, const char *debug_command, FILE *stream);
+int64_t sweep_clean_seeds(const Sweep *sweep);
 
 #endif

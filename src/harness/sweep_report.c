@@ -1,5 +1,4 @@
-// Prints a sweep, with the seeds that share a finding or an end in one group.
-#include "harness/sweep.h"
+#include "harness/sweep_report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -7,42 +6,69 @@
 
 enum { MOST_LISTED_RANGES = 20 };
 
-typedef struct {
-    const Outcome *outcome; // the first that had it
-    const Finding *finding; // or NULL for that outcome's end
-    uint32_t *items;        // seeds
-    size_t count;
-} Group;
-
-typedef struct {
-    Group *items;
-    size_t count;
-} GroupList;
-
 static const char *plural(int64_t count)
 {
     return count == 1 ? "" : "s";
 }
 
-static const char *ending_name(const Outcome *outcome)
+const char *ending_name(Ending ending)
 {
-    if (outcome->hangs)
-        return "hang";
-    if (outcome->status == OCS_MISSING_CALL)
-        return "cut short";
-    return outcome->status == OCS_CRASHED ? "crash" : NULL;
+    static const char *const names[] = {"", "returned", "cut short", "crash", "hang", "different"};
+    return names[ending];
 }
+
+// ---- Groups
+
+static bool belongs(const Group *group, const Outcome *outcome, const Finding *finding)
+{
+    if (finding)
+        return group->finding && finding_is_repeated_by(group->finding, &finding->first);
+    return !group->finding && strcmp(group->outcome->why.text, outcome->why.text) == 0;
+}
+
+static void add_to_group(SweepReport *report, const Outcome *outcome, const Finding *finding,
+                         const char *debug_command)
+{
+    size_t i = 0;
+    while (i < report->count && !belongs(&report->items[i], outcome, finding))
+        i++;
+    if (i == report->count) {
+        Group group = {outcome, finding,
+                       .replay = string_format(outcome->seed ? "%s --seed %" PRIu32 : "%s",
+                                               debug_command, outcome->seed)};
+        LIST_APPEND(report, group);
+    }
+    LIST_APPEND(&report->items[i], outcome->seed);
+}
+
+SweepReport sweep_report(const Sweep *sweep, const char *debug_command)
+{
+    SweepReport report = {.sweep = sweep};
+    for (size_t n = 0; n < sweep->count; n++) {
+        const Outcome *outcome = &sweep->items[n];
+        for (size_t i = 0; i < outcome->findings.count; i++)
+            add_to_group(&report, outcome, &outcome->findings.items[i], debug_command);
+        if (outcome->ending)
+            add_to_group(&report, outcome, NULL, debug_command);
+    }
+    return report;
+}
+
+void sweep_report_free(SweepReport *report)
+{
+    for (size_t i = 0; i < report->count; i++) {
+        free(report->items[i].items);
+        free(report->items[i].replay);
+    }
+    free(report->items);
+}
+
+// ---- Printing
 
 static void print_ending(const Outcome *outcome, FILE *stream)
 {
-    fprintf(stream, "%s: frame %" PRId64 ": %s\n", ending_name(outcome), outcome->frames - 1,
-            outcome->ending.text);
-}
-
-static void print_replay(const Outcome *outcome, const char *debug_command, FILE *stream)
-{
-    fprintf(stream, "replay: %s", debug_command);
-    fprintf(stream, outcome->seed ? " --seed %u\n" : "\n", outcome->seed);
+    fprintf(stream, "%s: frame %" PRId64 ": %s\n", ending_name(outcome->ending),
+            outcome->frames - 1, outcome->why.text);
 }
 
 static void print_totals(const Sweep *sweep, FILE *stream)
@@ -52,40 +78,20 @@ static void print_totals(const Sweep *sweep, FILE *stream)
     fprintf(stream, ", %.2f s\n", sweep->seconds);
 }
 
-void sweep_print_one(const Sweep *sweep, const char *debug_command, FILE *stream)
+void sweep_print_one(const SweepReport *report, FILE *stream)
 {
-    const Outcome *outcome = sweep->items;
+    const Outcome *outcome = report->sweep->items;
     size_t count = outcome->findings.count;
     findings_print(&outcome->findings, stream);
-    if (ending_name(outcome))
+    if (outcome->ending == ENDING_RETURNED)
+        fprintf(stream, "%s\n", outcome->why.text);
+    else if (outcome->ending)
         print_ending(outcome, stream);
-    else if (outcome->ending.text[0])
-        fprintf(stream, "%s\n", outcome->ending.text);
     if (outcome_is_faulty(outcome))
-        print_replay(outcome, debug_command, stream);
+        fprintf(stream, "replay: %s\n", report->items->replay);
     fprintf(stream, "%zu finding%s in %" PRId64 " frame%s", count, plural((int64_t)count),
             outcome->frames, plural(outcome->frames));
-    print_totals(sweep, stream);
-}
-
-// ---- Groups
-
-static bool belongs(const Group *group, const Outcome *outcome, const Finding *finding)
-{
-    if (finding)
-        return group->finding && finding_is_repeated_by(group->finding, &finding->first);
-    return !group->finding && strcmp(group->outcome->ending.text, outcome->ending.text) == 0;
-}
-
-static void add_to_group(GroupList *groups, const Outcome *outcome, const Finding *finding)
-{
-    size_t i = 0;
-    while (i < groups->count && !belongs(&groups->items[i], outcome, finding))
-        i++;
-    Group group = {.outcome = outcome, .finding = finding};
-    if (i == groups->count)
-        LIST_APPEND(groups, group);
-    LIST_APPEND(&groups->items[i], outcome->seed);
+    print_totals(report->sweep, stream);
 }
 
 static void print_seeds(const Group *group, FILE *stream)
@@ -100,7 +106,7 @@ static void print_seeds(const Group *group, FILE *stream)
     fputs(seed < end ? ", ...\n" : "\n", stream);
 }
 
-static void print_group(const Group *group, const char *debug_command, FILE *stream)
+static void print_group(const Group *group, FILE *stream)
 {
     if (group->finding) {
         char *text = finding_describe(group->finding, true);
@@ -111,26 +117,19 @@ static void print_group(const Group *group, const char *debug_command, FILE *str
     }
     fprintf(stream, "    %zu seed%s:", group->count, plural((int64_t)group->count));
     print_seeds(group, stream);
-    fputs("    ", stream);
-    print_replay(group->outcome, debug_command, stream);
+    fprintf(stream, "    replay: %s\n", group->replay);
 }
 
-void sweep_print_groups(const Sweep *sweep, const char *debug_command, FILE *stream)
+void sweep_print_groups(const SweepReport *report, FILE *stream)
 {
-    GroupList groups = {0};
-    for (size_t n = 0; n < sweep->count; n++) {
-        const Outcome *outcome = &sweep->items[n];
-        for (size_t i = 0; i < outcome->findings.count; i++)
-            add_to_group(&groups, outcome, &outcome->findings.items[i]);
-        if (ending_name(outcome))
-            add_to_group(&groups, outcome, NULL);
-    }
-    for (size_t i = 0; i < groups.count; i++) {
-        print_group(&groups.items[i], debug_command, stream);
-        free(groups.items[i].items);
-    }
-    free(groups.items);
-    fprintf(stream, "%" PRId64 " of %" PRId64 " seed%s clean",
-            sweep->seeds_run - (int64_t)sweep->count, sweep->seeds_run, plural(sweep->seeds_run));
+    const Sweep *sweep = report->sweep;
+    for (const Group *group = report->items; group < report->items + report->count; group++)
+        if (group->finding || group->outcome->ending != ENDING_RETURNED)
+            print_group(group, stream);
+    if (sweep->standard.ending == ENDING_RETURNED)
+        fprintf(stream, "on the standard machine, in frame %" PRId64 ", %s\n",
+                sweep->standard.frames - 1, sweep->standard.why.text);
+    fprintf(stream, "%" PRId64 " of %" PRId64 " seed%s clean", sweep_clean_seeds(sweep),
+            sweep->seeds_run, plural(sweep->seeds_run));
     print_totals(sweep, stream);
 }

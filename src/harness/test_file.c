@@ -2,13 +2,13 @@
 
 #include "core/base/base.h"
 #include "harness/picture_rate.h"
+#include "os/guard.h"
 #include "session/recording.h"
+#include "util/strings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 enum { DEFAULT_TIMEOUT = 3000, MOST_PARTS = 1000, MOST_SOUND_FRAMES = 15000 };
 
@@ -23,7 +23,7 @@ typedef struct {
 
 static bool is_one_of(const char *key, const char *const *keys)
 {
-    while (*keys && strcasecmp(key, *keys) != 0)
+    while (*keys && !string_equal_any_case(key, *keys))
         keys++;
     return *keys != NULL;
 }
@@ -35,12 +35,18 @@ const IniEntry *test_find_entry(const Test *test, const Part *part, const char *
     const IniFile *file = &test->file;
     size_t i = part ? part->heading - file->items + 1 : 0;
     for (; i < file->count && file->items[i].key; i++)
-        if (strcasecmp(file->items[i].key, key) == 0)
+        if (string_equal_any_case(file->items[i].key, key))
             return &file->items[i];
     return NULL;
 }
 
 // ---- Paths
+
+bool test_key_names_file(const Option *key)
+{
+    return key->parse == option_parse_path ||
+           IS_ONE_OF(key->name, "program", "replay", "suppressions", "symbols");
+}
 
 // Turns a file name as it was written into one that can be opened.
 static bool resolve_path(Reader *reader, const IniEntry *entry, const char **path, Error *error)
@@ -51,7 +57,10 @@ static bool resolve_path(Reader *reader, const IniEntry *entry, const char **pat
     bool is_built = IS_ONE_OF(entry->key, "program", "symbols");
     const char *folder = is_built ? reader->defaults.program_folder : NULL;
     *path = string_list_add(paths, path_find(entry->value, reader->test->path, folder));
-    return access(*path, R_OK) == 0 || FAIL(error, "%s: %m", *path);
+    if (!path_exists(*path)) // then " #" began a remark
+        *path = string_list_add(paths, path_find(entry->bare, reader->test->path, folder));
+    guard_protect(*path);
+    return path_check_readable(*path, error);
 }
 
 // ---- Keys
@@ -63,10 +72,10 @@ static bool set_key(Reader *reader, const Option *option, void *settings, const 
     if (first != entry && !IS_ONE_OF(entry->key, "program", "ignore", "swap", "click", "replay",
                                      "suppress", "suppressions"))
         return FAIL(error, "it was already set on line %d", first->line);
-    const char *value = entry->value;
-    bool is_path = option->parse == option_parse_path ||
-                   IS_ONE_OF(entry->key, "program", "replay", "suppressions");
-    return (!is_path || resolve_path(reader, entry, &value, error)) &&
+    bool is_text = option->parse == option_parse_text && !IS_ONE_OF(entry->key, "after-symbol");
+    const char *value =
+        is_text || IS_ONE_OF(entry->key, "expect-failure", "suppress") ? entry->value : entry->bare;
+    return (!test_key_names_file(option) || resolve_path(reader, entry, &value, error)) &&
            option_set(option, settings, value, error);
 }
 
@@ -102,7 +111,7 @@ static bool read_part_key(Reader *reader, const IniEntry *entry, Error *error)
 {
     Part *part = reader->part;
     if (part->kind == PART_INPUT && isdigit((uint8_t)entry->key[0]))
-        return recording_parse_line(&part->script, entry->key, entry->value, error);
+        return recording_parse_line(&part->script, entry->key, entry->bare, error);
     const Option *option = option_find(part_keys[part->kind], entry->key);
     return option ? set_key(reader, option, part, entry, error)
                   : refuse_key(reader, entry->key, error);
@@ -110,24 +119,18 @@ static bool read_part_key(Reader *reader, const IniEntry *entry, Error *error)
 
 // ---- Parts
 
-static bool has_suffix(const char *text, const char *suffix)
-{
-    size_t length = strlen(text), suffix_length = strlen(suffix);
-    return length >= suffix_length && strcasecmp(text + length - suffix_length, suffix) == 0;
-}
-
 // It names files, also on file systems that ignore case.
 static bool check_checkpoint_name(const Test *test, const char *name, Error *error)
 {
     if (!name[0])
         return FAIL(error, "a checkpoint needs a name, as in [checkpoint start]");
-    if (name[0] == '.' || strpbrk(name, "/\\") || has_suffix(name, ".actual") ||
-        has_suffix(name, ".diff"))
+    if (name[0] == '.' || strpbrk(name, "/\\") || string_ends_any_case(name, ".actual") ||
+        string_ends_any_case(name, ".diff"))
         return FAIL(error, "the name of a golden cannot hold a slash, begin with a dot, or end in "
                            ".actual or .diff");
     for (size_t i = 0; i < test->parts.count; i++) {
         const Part *other = &test->parts.items[i];
-        if (other->kind == PART_CHECKPOINT && strcasecmp(other->name, name) == 0)
+        if (other->kind == PART_CHECKPOINT && string_equal_any_case(other->name, name))
             return FAIL(error, "line %d has a checkpoint of that name", other->heading->line);
     }
     return true;
@@ -139,7 +142,7 @@ static bool begin_part(Reader *reader, const IniEntry *heading, Error *error)
     size_t length = strcspn(heading->value, " \t");
     while (part.kind < PART_KINDS &&
            (length != strlen(kind_names[part.kind]) ||
-            strncasecmp(heading->value, kind_names[part.kind], length) != 0))
+            !string_starts_any_case(heading->value, kind_names[part.kind])))
         part.kind++;
     if (part.kind == PART_KINDS)
         return FAIL(error, "a heading is [checkpoint NAME], [budget NAME] or [input]");
@@ -230,7 +233,7 @@ static bool finish_test(Test *test, Error *error)
 
 bool is_test_name(const char *path)
 {
-    return has_suffix(path, TEST_SUFFIX) && strcasecmp(path_name(path), TEST_SUFFIX) != 0;
+    return string_ends_any_case(path, TEST_SUFFIX) && strlen(path_name(path)) > strlen(TEST_SUFFIX);
 }
 
 char *test_stem(const char *path)

@@ -85,6 +85,8 @@ bool is_test_name(const char *path);
 // The path without its suffix, or NULL if it is not a test's. The caller frees it.
 char *test_stem(const char *path);
 
+bool test_key_names_file(const Option *key);
+
 // The entry that set `key` in a part, or above all parts if `part` is NULL. NULL if there is none.
 const IniEntry *test_find_entry(const Test *test, const Part *part, const char *key);
 

@@ -2,10 +2,11 @@
 #include "core/base/base.h"
 #include "harness/test_file.h"
 #include "ocsemu/ocsemu.h"
+#include "util/strings.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { TALLEST_PICTURE = 2 * OCS_PAL_FIELD_HEIGHT, ADDRESS_SPACE = 1 << 24 };
 
@@ -16,12 +17,19 @@ static bool parse_program(void *field, const char *text, Error *error)
     return option_parse_path(&programs->items[programs->count - 1], text, error);
 }
 
-// A reason, or a plain yes or no.
+// A reason, or a plain yes or no. "no sprites" is a reason, but "no, fixed" may be either.
 static bool parse_expected_failure(void *field, const char *text, Error *error)
 {
+    size_t length = strcspn(text, " \t,.:;!(-#/");
+    char *word = string_format("%.*s", (int)length, text);
     bool expected = true;
-    option_parse_switch(&expected, text, &(Error){0});
-    return !expected || option_parse_text(field, text, error);
+    option_parse_switch(&expected, word, &(Error){0});
+    free(word);
+    const char *rest = text + length + strspn(text + length, " \t");
+    if (expected || isalnum((uint8_t)*rest) || (text[length] == '-' && isalpha((uint8_t)rest[1])))
+        return option_parse_text(field, text, error);
+    return !*rest || *rest == '#' ||
+           FAIL(error, "'%s' may be a no or a reason; put a remark after ';'", text);
 }
 
 static bool parse_from_zero(void *field, const char *text, Error *error)
@@ -36,11 +44,11 @@ static bool parse_tolerance(void *field, const char *text, Error *error)
 
 static bool parse_rectangle(void *field, const char *text, Error *error)
 {
-    char *copy = string_copy(text), *rest = NULL;
+    char *copy = string_copy(text), *rest = copy;
     int64_t numbers[4] = {0};
     size_t count = 0;
-    char *word = strtok_r(copy, " \t,", &rest);
-    for (; word && count < COUNT_OF(numbers); word = strtok_r(NULL, " \t,", &rest))
+    char *word = string_next_word(&rest, " \t,");
+    for (; word && count < COUNT_OF(numbers); word = string_next_word(&rest, " \t,"))
         if (!parse_number(word, 0, INT16_MAX, &numbers[count++], error))
             break;
     bool ok = !word && numbers[2] > 0 && numbers[3] > 0;
@@ -69,7 +77,7 @@ static bool parse_rate(void *field, const char *text, Error *error)
     char *unit;
     double rate = strtod(text, &unit);
     unit += *unit == ' ';
-    if (!(rate >= 0.1 && rate <= 60) || (*unit && strcasecmp(unit, "Hz") != 0))
+    if (!(rate >= 0.1 && rate <= 60) || (*unit && !string_equal_any_case(unit, "Hz")))
         return FAIL(error, "'%s' is not a rate from 0.1 to 60, such as 25 or 12.5", text);
     *(int64_t *)field = (int64_t)(rate * 1000 + 0.5);
     return true;
@@ -80,7 +88,7 @@ static bool parse_sign(void *field, const char *text, Error *error)
     static const char *const names[] = {"marks", "bitplanes", "pixels"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         *(PictureSign *)field = (PictureSign)i;
-        if (strcasecmp(text, names[i]) == 0)
+        if (string_equal_any_case(text, names[i]))
             return true;
     }
     return FAIL(error, "'%s' is not marks, bitplanes or pixels", text);

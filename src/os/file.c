@@ -257,8 +257,6 @@ bool file_peek(const char *path, Bytes *bytes, Error *error)
 
 bool file_read(const char *path, Bytes *bytes, Error *error)
 {
-    // Goldens are left out until --update writes them with WRITE_UPDATE.
-    if (strcmp(path_suffix(path), ".png") != 0 && strcmp(path_suffix(path), ".wav") != 0)
-        guard_protect(path);
+    guard_protect(path);
     return file_peek(path, bytes, error);
 }

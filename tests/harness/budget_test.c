@@ -117,6 +117,33 @@ static void memory_cannot_be_measured_without_exec(void **state)
     assert_contains(run_harness("a.test", 1), "cannot be measured");
 }
 
+// 8K by the CPU and 20K by the blitter, with nothing asked of exec.
+static void memory_that_is_taken_without_asking_counts(void **state)
+{
+    (void)state;
+    pack_save("a.exe", pack_executable(WORDS(
+                           TAKE_OVER, 0x41F9, 6, 0, 0x303C, 2047, 0x20C0, 0x51C8, 0xFFFC,
+                           SET_CUSTOM(0x096, 0x8240), SET_CUSTOM(0x040, 0x100),
+                           SET_CUSTOM(0x042, 0), SET_CUSTOM(0x066, 0), SET_CUSTOM(0x054, 7),
+                           SET_CUSTOM(0x056, 0), SET_CUSTOM(0x058, 512 << 6 | 20), LOOP_FOR_EVER)));
+    assert_contains(run_budget("max-chip = 1K", 0), "also takes 28672 bytes of chip RAM without");
+    shell("ocsemu disk a.exe --output a.adf");
+    scratch_write_text("a.test", "program = a.adf\n[budget b]\nframes = 150\nmax-chip = 27K\n");
+    assert_contains(run_harness("a.test", 1), "over max-chip 27K");
+}
+
+static void interlace_does_not_double_the_rate(void **state)
+{
+    (void)state;
+    save_counter((Counter){.in_bitplane = true, .interlaced = true, .pace = 4});
+    run_budget("min-rate = 12.5\ncount = bitplanes", 0);
+    run_budget("min-rate = 17\ncount = bitplanes", 1);
+    save_counter((Counter){.in_bitplane = true, .interlaced = true, .pace = 2});
+    run_budget("min-rate = 25\ncount = bitplanes", 0);
+    assert_contains(run_budget("min-rate = 50\ncount = bitplanes", 1),
+                    "cannot be measured in interlace");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +154,8 @@ int main(void)
         SCRATCH_TEST(only_the_area_counts),
         SCRATCH_TEST(measuring_changes_no_picture),
         SCRATCH_TEST(a_peak_inside_a_frame_breaks_the_memory_budget),
+        SCRATCH_TEST(memory_that_is_taken_without_asking_counts),
+        SCRATCH_TEST(interlace_does_not_double_the_rate),
         SCRATCH_TEST(memory_cannot_be_measured_without_exec),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,6 +27,7 @@ static void brighten(const char *path, int x, int y, int amount)
 {
     Picture picture = load(path);
     picture_pixel(&picture, x, y)[1] += amount;
+    guard_forget();
     assert_true(picture_save_png(&picture, path, &(Error){0}));
 }
 
@@ -116,7 +117,8 @@ static void goldens_that_cannot_be_compared_fail_in_one_run(void **state)
     (void)state;
     approve((Counter){0}, "[checkpoint gone]\nframe = 1\n[checkpoint small]\nframe = 2\n"
                           "[checkpoint broken]\nframe = 3\n");
-    shell("rm a/gone.png; echo no > a/broken.png; ocsemu capture a.exe --ntsc --frames 3 --png "
+    shell("rm a/gone.png a/small.png; echo no > a/broken.png; ocsemu capture a.exe --ntsc --frames "
+          "3 --png "
           "a/small.png");
     const char *output = run_harness("a.test", 1);
     assert_contains(output, "the golden a/gone.png is missing");

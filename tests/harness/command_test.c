@@ -77,8 +77,7 @@ static void init_writes_a_test_that_runs(void **state)
     (void)state;
     save_counter((Counter){0});
     run_harness("--init a.exe tests/deep/b.test --chip 1M", 0);
-    assert_contains(scratch_read_text("tests/deep/b.test"),
-                    "program = ../../a.exe\nchip = 1024K\n");
+    assert_contains(scratch_read_text("tests/deep/b.test"), "program = ../../a.exe\nchip = 1M\n");
     shell("mv a.exe demo");
     assert_contains(run_harness("--init demo", 0), "wrote demo-frames.test");
     assert_refused("ocsemu test --init demo", "will not be overwritten");

@@ -54,6 +54,8 @@ void save_counter(Counter counter)
     uint16_t go = (uint16_t)code.size;
     ADD(&code, SEND_SERIAL('g'), PAUSE, SEND_SERIAL('o'), 0x7000);
     add_set_up(&code, counter.period);
+    if (counter.interlaced)
+        ADD(&code, SET_CUSTOM(0x100, 0x1204));
     add_loop(&code, counter);
 
     Bytes executable = pack_executable(scratch_keep(code));

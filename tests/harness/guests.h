@@ -15,7 +15,7 @@ typedef struct {
     uint16_t precalc, pace;
     uint16_t late_count; // this one comes a frame late
     uint16_t period;     // of a square wave, or 0 for silence
-    bool in_colour, in_bitplane, in_sprite;
+    bool in_colour, in_bitplane, in_sprite, interlaced;
 } Counter;
 
 // Writes a.exe. Its symbol "go" follows the precalc.

@@ -1,21 +1,12 @@
 // Races with the blitter, and the memory that each blit reads and writes.
-#include "core/agnus/blitter_cycle.h"
 #include "core/base/register_table.h"
 #include "debug/hazards/families.h"
 
 #include <stdlib.h>
 
-static const uint16_t use_bits[CHANNEL_COUNT] = {BLTCON0_USEC, BLTCON0_USEB, BLTCON0_USEA,
-                                                 BLTCON0_USED};
-
 static unsigned pointer_register(BlitterChannel channel)
 {
     return BLTCPTH + 4 * channel;
-}
-
-static int32_t row_stride(const Blitter *blit, BlitterChannel channel)
-{
-    return blit->direction * (2 * blit->width + blit->modulo[channel]);
 }
 
 // ---- The CPU in a blit's way
@@ -86,11 +77,6 @@ typedef struct {
     unsigned sources; // a bit for each channel whose words reach the result
 } Start;
 
-static bool is_used(const Blitter *blit, BlitterChannel channel)
-{
-    return blit->bltcon0 & use_bits[channel];
-}
-
 // Whether flipping the channel's bit can change what the minterm gives.
 static bool reaches_result(const Blitter *blit, BlitterChannel channel)
 {
@@ -102,7 +88,7 @@ static bool reaches_result(const Blitter *blit, BlitterChannel channel)
 static Span reach_of(const Blitter *blit, BlitterChannel channel)
 {
     int64_t across = blit->direction * 2 * (blit->width - 1);
-    int64_t down = (int64_t)row_stride(blit, channel) * (blit->height - 1);
+    int64_t down = (int64_t)blit_stride(blit, channel) * (blit->height - 1);
     if (blit->line_mode) {
         int64_t most = (int64_t)blit->height * (abs(blit->modulo[CHANNEL_C]) + 2);
         return (Span){(uint32_t)(blit->pointer[CHANNEL_C] - most), (uint32_t)(2 * most + 2)};
@@ -146,7 +132,7 @@ static void walk_copy(Start *start)
     const Blitter *blit = &start->blit;
     uint8_t *written = start->checker->known->written;
     uint32_t mask = start->checker->machine->agnus.wiring.address_mask, rows[CHANNEL_COUNT];
-    bool writes = is_used(blit, CHANNEL_D);
+    bool writes = blit_uses(blit, CHANNEL_D);
     memcpy(rows, blit->pointer, sizeof rows);
     for (unsigned row = 0; row < blit->height; row++) {
         for (uint32_t column = 0, at = 0; column < blit->width;
@@ -162,7 +148,7 @@ static void walk_copy(Start *start)
                 memset(written + ((rows[CHANNEL_D] + at) & mask), true, 2);
         }
         for (BlitterChannel channel = 0; channel < CHANNEL_COUNT; channel++)
-            rows[channel] += (uint32_t)row_stride(blit, channel);
+            rows[channel] += (uint32_t)blit_stride(blit, channel);
     }
 }
 
@@ -170,10 +156,10 @@ static void check_copy(Start *start)
 {
     const Blitter *blit = &start->blit;
     for (BlitterChannel channel = 0; channel < CHANNEL_D; channel++)
-        if (is_used(blit, channel) && reaches_result(blit, channel) &&
+        if (blit_uses(blit, channel) && reaches_result(blit, channel) &&
             check_pointer(start, channel))
             start->sources |= 1U << channel;
-    if (is_used(blit, CHANNEL_D) && check_pointer(start, CHANNEL_D)) {
+    if (blit_uses(blit, CHANNEL_D) && check_pointer(start, CHANNEL_D)) {
         Span reach = start->checker->known->blit.reach = reach_of(blit, CHANNEL_D);
         stray_dma_write(start->checker, start->starter, reach, start->now);
     }
@@ -183,22 +169,15 @@ static void check_copy(Start *start)
 // The first dot of a filled polygon's edge is often sent away through D, so C is what counts.
 static void check_line(Start *start)
 {
-    if (is_used(&start->blit, CHANNEL_C) && check_pointer(start, CHANNEL_C))
+    if (blit_uses(&start->blit, CHANNEL_C) && check_pointer(start, CHANNEL_C))
         start->checker->known->blit.reach = reach_of(&start->blit, CHANNEL_C);
 }
 
 static void check_start(Checker *checker, Culprit starter, unsigned reg, uint16_t value, Clock now)
 {
-    Start start = {checker, checker->machine->agnus.blitter, starter, now, 0};
-    Blitter *blit = &start.blit;
-    if (blit->running && blit->d_waiting && is_used(blit, CHANNEL_D))
-        blitter_advance(blit, CHANNEL_D, blit->d_ends_row); // the last blit's last word
-    blitter_set_size(blit, reg, value);
-    blit->line_mode = blit->bltcon1 & BLTCON1_LINE;
-    for (BlitterChannel channel = 0; channel < CHANNEL_COUNT; channel++)
-        blit->pointer[channel] &= ADDRESS_MASK;
+    Start start = {checker, blit_at_start(&checker->machine->agnus, reg, value), starter, now, 0};
     checker->known->blit = (RunningBlit){.starter = starter};
-    (blit->line_mode ? check_line : check_copy)(&start);
+    (start.blit.line_mode ? check_line : check_copy)(&start);
 }
 
 void blits_register_write(Checker *checker, Culprit writer, unsigned reg, uint16_t value, Clock now)
@@ -215,6 +194,6 @@ void blits_register_write(Checker *checker, Culprit writer, unsigned reg, uint16
               info->name, culprit_describe(running->starter, checker->symbols).text,
               agnus->blitter.row + 1U, agnus->blitter.height);
     }
-    if (reg == BLTSIZE || reg == BLTSIZH)
+    if (starts_blit(agnus, reg))
         check_start(checker, writer, reg, value, now);
 }

@@ -174,7 +174,7 @@ Observer checker_observer(Checker *checker)
 
 Bytes checker_memory(Checker *checker)
 {
-    return (Bytes){(uint8_t *)checker->known, sizeof(Knowledge) + checker->ram_size};
+    return (Bytes){(uint8_t *)checker->known, sizeof(Knowledge) + ram_size(checker->machine)};
 }
 
 void checker_forget(Checker *checker)
@@ -182,7 +182,7 @@ void checker_forget(Checker *checker)
     *checker->known = (Knowledge){.free.stale = true, .copper_halt_seen = true};
     // Every system ROM fills the vectors, if not the same ones.
     bool is_new = checker->machine->agnus.clock == 0;
-    memset(checker->known->written, !is_new, checker->ram_size);
+    memset(checker->known->written, !is_new, ram_size(checker->machine));
     memset(checker->known->written, true, checker->rom_is_program ? 0 : VECTOR_TABLE_BYTES);
 }
 
@@ -191,7 +191,6 @@ Checker *checker_create(const Emulation *emulation, Symbols *symbols, HazardSink
 {
     const ocs_config *config = &emulation->machine->config;
     const Program *program = &emulation->program;
-    size_t ram_size = config->chip_size + config->slow_size + config->fast_size;
     Checker *checker = memory_allocate(sizeof *checker);
     *checker = (Checker){
         .machine = emulation->machine,
@@ -199,8 +198,8 @@ Checker *checker_create(const Emulation *emulation, Symbols *symbols, HazardSink
         .sink = sink,
         .context = context,
         .rom_is_program = config->rom && !program->executable_path && program->disks.count == 0,
-        .ram_size = ram_size,
-        .known = memory_allocate(sizeof(Knowledge) + ram_size + 1), // for a word at an odd PC
+        .known = memory_allocate(sizeof(Knowledge) + ram_size(emulation->machine) +
+                                 1), // for a word at an odd PC
     };
     checker_forget(checker);
     return checker;

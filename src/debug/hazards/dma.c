@@ -3,7 +3,7 @@
 #include "core/base/register_table.h"
 #include "debug/hazards/families.h"
 
-enum { FIELD_CLOCKS = MOST_LINES * LONG_LINE, DSKLEN_DMAEN = 0x8000, DSKLEN_WRITE = 0x4000 };
+enum { FIELD_CLOCKS = MOST_LINES * LONG_LINE };
 
 // A generated copper list makes the same mistake on every line.
 Hazard dma_hazard(const Checker *checker, HazardKind kind, Culprit culprit, unsigned reg,
@@ -140,12 +140,9 @@ void dma_end_line(Checker *checker, Clock now)
 // ---- The disk
 
 // A loader may decode a track while it comes in, so the whole buffer counts as written at once.
-static void start_disk(Checker *checker, Culprit starter, uint16_t dsklen, Clock now)
+static void start_disk(Checker *checker, Culprit starter, Span buffer, uint16_t dsklen, Clock now)
 {
-    uint32_t pointer = peek_custom_long(checker->machine, DSKPTH) & ADDRESS_MASK;
-    Span buffer = {pointer, 2 * (dsklen & (DSKLEN_WRITE - 1))};
-    if (!buffer.size)
-        return;
+    uint32_t pointer = buffer.start;
     heads_start_transfer(checker, starter, now);
     bool in_chip = dma_check_pointer(checker, DSKPTH, pointer, now) &&
                    dma_check_pointer(checker, DSKPTH, pointer + buffer.size - 2, now);
@@ -173,8 +170,9 @@ void dma_register_write(Checker *checker, Culprit writer, unsigned reg, uint16_t
         known->dma_switcher = writer;
     if (reg >= SPR0PTH && reg < SPR0POS)
         known->moved_pointers |= 1U << (OWNER_SPRITE + (reg - SPR0PTH) / 4);
-    if (reg == DSKLEN && value & checker->machine->paula.disk.dsklen & DSKLEN_DMAEN)
-        start_disk(checker, writer, value, now);
+    Span buffer = disk_buffer_at_start(checker->machine, reg, value);
+    if (buffer.size)
+        start_disk(checker, writer, buffer, value, now);
     // The high half decides which kind of RAM it is, and comes first in a copper list.
     if (reg % 4 == 0 || known->pointer_writers[reg / 4].pc != writer.pc - 4 * writer.is_copper)
         known->pointer_writers[reg / 4] = writer;

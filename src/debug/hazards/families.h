@@ -4,17 +4,15 @@
 
 #include "core/machine/host_services.h"
 #include "debug/hazards/checker.h"
+#include "debug/hazards/free_list.h"
+#include "debug/hazards/transfers.h"
 #include "debug/inspect/exec.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_OPEN_INTERRUPTS = 16, MOST_FREE_SPANS = 256, OPCODE_RTE = 0x4E73 };
+enum { MOST_OPEN_INTERRUPTS = 16, OPCODE_RTE = 0x4E73 };
 enum { VECTOR_TABLE_BYTES = 0x400 };
-
-typedef struct {
-    uint32_t start, size;
-} Span;
 
 // The CPU as an interrupt found it.
 typedef struct {
@@ -34,8 +32,7 @@ typedef struct {
 } RunningBlit;
 
 typedef struct {
-    Span spans[MOST_FREE_SPANS]; // in order of address
-    unsigned count;
+    FreeList list;
     bool stale;
     Span last_owned;   // by the program or the system
     Hazard unforgiven; // the first stray write since the system was last seen alive
@@ -81,7 +78,6 @@ struct Checker {
     HazardSink *sink;
     void *context;
     bool rom_is_program;
-    size_t ram_size;
     Knowledge *known;
 };
 
@@ -105,28 +101,10 @@ Hazard hazard_of_cpu(const Checker *checker, HazardKind kind, uint32_t address);
 
 AddressText checker_describe(const Checker *checker, uint32_t address);
 
-static inline bool span_holds(Span span, uint32_t address)
-{
-    return address - span.start < span.size;
-}
-
-static inline bool is_ram(const ocs_machine *machine, uint32_t address)
-{
-    PageKind kind = machine->memory.kind[page_of(address)];
-    return kind >= PAGE_CHIP && kind <= PAGE_FAST;
-}
-
-// The index in `written` of an address in RAM. For chip RAM it is also Agnus's address.
-static inline uint32_t ram_offset(const ocs_machine *machine, uint32_t address)
-{
-    const Memory *memory = &machine->memory;
-    return (uint32_t)(memory->bytes[page_of(address)] - memory->chip) + address % PAGE_BYTES;
-}
-
 // The system's code is not the user's to mend.
 static inline bool is_system_code(const Checker *checker, uint32_t pc)
 {
-    return checker->machine->memory.kind[page_of(pc)] == PAGE_ROM && !checker->rom_is_program;
+    return is_rom(checker->machine, pc) && !checker->rom_is_program;
 }
 
 // ---- interrupts.c
@@ -156,7 +134,6 @@ static inline bool word_is_written(const Checker *checker, uint32_t offset)
 
 // ---- stray_writes.c
 
-const FreeMemory *read_free_memory(Checker *checker);
 void stray_cpu_write(Checker *checker, uint32_t address);
 void stray_dma_write(Checker *checker, Culprit starter, Span span, Clock now);
 void stray_end_field(Checker *checker);

@@ -1,7 +1,8 @@
 #include "debug/hazards/hazard.h"
 
+#include "util/strings.h"
+
 #include <stdio.h>
-#include <strings.h>
 
 // Users' suppressions hold these names, so they never change.
 static const struct {
@@ -59,7 +60,7 @@ bool hazard_named(const char *name, HazardKind *kind, Error *error)
 {
     error_set(error, "no finding is called '%.100s'; the names are", name);
     for (*kind = 0; *kind < HAZARD_KINDS; ++*kind) {
-        if (strcasecmp(name, hazard_name(*kind)) == 0) {
+        if (string_equal_any_case(name, hazard_name(*kind))) {
             error->text[0] = '\0';
             return true;
         }

@@ -1,5 +1,6 @@
 // A stack pointer that is pushed below its stack. exec knows the bounds of the system's stacks. One
 // that the program sets up reaches down to the label before it, or else to the start of its hunk.
+#include "core/m68k/decoder/forms.h"
 #include "debug/hazards/families.h"
 
 enum { KICKSTART_SUPERVISOR_STACK = 6144, LEAST_STACK = 32, LAST_VECTOR_END = 0xC0 };
@@ -68,16 +69,12 @@ static bool loads_stack_pointer(uint16_t opcode)
     return (opcode & 0xFFC0) == LEA_TO_A7 && opcode != LEA_FROM_A7;
 }
 
-static bool is_call(uint16_t opcode)
-{
-    return (opcode & 0xFF00) == 0x6100 || (opcode & 0xFFC0) == 0x4E80;
-}
-
 static bool pushes(uint16_t opcode)
 {
     enum { PREDECREMENT_A7 = 0x27 };
     bool is_move = opcode >> 12 >= 1 && opcode >> 12 <= 3;
-    return is_call(opcode) || (opcode & 0xFFC0) == 0x4840 || (opcode & 0xFFF8) == 0x4E50 ||
+    return m68k_opcode_has(opcode, CALLS) || (opcode & 0xFFC0) == 0x4840 ||
+           (opcode & 0xFFF8) == 0x4E50 ||
            (is_move ? (opcode & 0x0FC0) == 0x0F00 : (opcode & 0x3F) == PREDECREMENT_A7);
 }
 
@@ -95,7 +92,8 @@ void stack_left(Checker *checker)
         return;
     }
     // A7 is also a fast pointer for clearing memory, but then nothing is called.
-    if (stack->owner == STACK_OF_PROGRAM && !is_call(cpu->ird) && !known->entering_handler)
+    if (stack->owner == STACK_OF_PROGRAM && !m68k_opcode_has(cpu->ird, CALLS) &&
+        !known->entering_handler)
         return;
     Hazard hazard = hazard_of_cpu(checker, HAZARD_STACK_OVERFLOW, stack->span.start & ADDRESS_MASK);
     if (!pushes(cpu->ird) && !known->entering_handler)

@@ -2,61 +2,21 @@
 // counts only if the system comes back: a trackmo that never lets it owns the whole machine.
 #include "debug/hazards/families.h"
 
-#include <stdlib.h>
-
 enum { LEVEL_3_VECTOR = 4 * (M68K_VECTOR_SPURIOUS + 3), FIRST_FREE_VECTOR = 8 };
 
 // ---- What is free
 
-static int by_start(const void *a, const void *b)
-{
-    uint32_t first = ((const Span *)a)->start, second = ((const Span *)b)->start;
-    return (first > second) - (first < second);
-}
-
-// False if the list is damaged or in the middle of a change.
-static bool add_free_chunks(const ocs_machine *machine, const ExecRegion *region, FreeMemory *list)
-{
-    uint32_t total = 0, end = region->lower;
-    for (uint32_t chunk = region->first_chunk; chunk; chunk = guest_long(machine, chunk)) {
-        uint32_t size = guest_long(machine, chunk + EXEC_CHUNK_SIZE);
-        if (chunk < end || chunk >= region->upper || size == 0 || size > region->upper - chunk)
-            return false;
-        if (list->count < MOST_FREE_SPANS)
-            list->spans[list->count++] = (Span){chunk, size};
-        total += size;
-        end = chunk + size;
-    }
-    return total == region->free;
-}
-
-const FreeMemory *read_free_memory(Checker *checker)
-{
-    FreeMemory *list = &checker->known->free;
-    ExecRegions regions = exec_regions(checker->machine);
-    list->count = list->last_owned.size = list->stale = 0;
-    for (unsigned i = 0; i < regions.count; i++) {
-        unsigned before = list->count;
-        if (!add_free_chunks(checker->machine, &regions.items[i], list))
-            list->count = before;
-    }
-    qsort(list->spans, list->count, sizeof *list->spans, by_start);
-    return list;
-}
-
 static bool is_free(Checker *checker, uint32_t address)
 {
-    FreeMemory *list = &checker->known->free;
-    if (list->stale)
-        read_free_memory(checker);
-    uint32_t owned_from = FIRST_FREE_VECTOR;
-    const Span *span = list->spans, *end = span + list->count;
-    for (; span < end && span->start <= address; span++)
-        owned_from = span->start + span->size;
-    if (address < owned_from)
-        return span > list->spans;
-    list->last_owned = (Span){owned_from, (span < end ? span->start : NOWHERE) - owned_from};
-    return false;
+    FreeMemory *memory = &checker->known->free;
+    if (memory->stale)
+        free_list_read(&memory->list, checker->machine);
+    Span around;
+    bool is_free = free_list_holds(&memory->list, address, &around);
+    uint32_t from = MAX(around.start, FIRST_FREE_VECTOR);
+    memory->last_owned = (Span){from, is_free ? 0 : span_end(around) - from};
+    memory->stale = false;
+    return is_free;
 }
 
 // ---- Judging

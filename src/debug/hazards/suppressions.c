@@ -1,15 +1,15 @@
 #include "debug/hazards/suppressions.h"
 
 #include "formats/ini_file.h"
+#include "util/strings.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 static bool parse_addresses(Suppression *suppression, char *text, Error *error)
 {
-    const char *start = strsep(&text, "-");
+    const char *start = string_next_field(&text, "-");
     int64_t first, last;
     if (!parse_number(start, 0, ADDRESS_MASK, &first, error) ||
         !parse_number(text ? text : start, first, ADDRESS_MASK, &last, error))
@@ -32,7 +32,7 @@ static bool parse_place(Suppression *suppression, char *text, Error *error)
 bool suppressions_parse(void *field, const char *text, Error *error)
 {
     Suppression suppression = {.last = ADDRESS_MASK};
-    char *place = string_copy(text), *name = strsep(&place, "@");
+    char *place = string_copy(text), *name = string_next_field(&place, "@");
     bool ok = hazard_named(name, &suppression.kind, error) &&
               (!place || parse_place(&suppression, place, error));
     free(name);
@@ -43,13 +43,15 @@ bool suppressions_parse(void *field, const char *text, Error *error)
 
 static bool add_with_reason(void *field, const char *text, const char *reason, Error *error)
 {
+    if (reason && reason[strspn(reason, " \t")] == '@')
+        return FAIL(error, "a place follows its name without a space, as in '%s@Label'", text);
     return suppressions_parse(field, text, error) &&
            ((reason && reason[0]) || FAIL(error, "it needs a reason after '%s'", text));
 }
 
 bool suppressions_parse_with_reason(void *field, const char *text, Error *error)
 {
-    char *reason = string_copy(text), *name = strsep(&reason, " \t");
+    char *reason = string_copy(text), *name = string_next_field(&reason, " \t");
     bool ok = add_with_reason(field, name, reason, error);
     free(name);
     return ok;
@@ -75,8 +77,8 @@ static bool covers(const Suppression *suppression, uint32_t address, const Symbo
     if (!suppression->symbol)
         return address >= suppression->first && address <= suppression->last;
     const char *name = symbols_locate(symbols, address).symbol;
-    return name && (fnmatch(suppression->symbol, name, 0) == 0 ||
-                    (name[0] == '_' && fnmatch(suppression->symbol, name + 1, 0) == 0));
+    return name && (string_matches(suppression->symbol, name) ||
+                    (name[0] == '_' && string_matches(suppression->symbol, name + 1)));
 }
 
 bool suppressions_cover(const Suppressions *list, const Hazard *hazard, const Symbols *symbols)

@@ -1,5 +1,6 @@
 // The CPU's use of RAM that nothing has written. Some of a 68000's reads are thrown away, and are
 // no use of it.
+#include "core/m68k/decoder/forms.h"
 #include "debug/hazards/families.h"
 
 void unwritten_mark(Checker *checker, uint32_t address, uint32_t size)
@@ -14,18 +15,12 @@ void unwritten_forget_free_memory(Checker *checker)
 {
     enum { CHUNK_HEADER = 8 };
     const ocs_machine *machine = checker->machine;
-    const FreeMemory *list = read_free_memory(checker);
+    FreeList *list = &checker->known->free.list;
+    free_list_read(list, machine);
     for (const Span *span = list->spans; span < list->spans + list->count; span++)
         for (uint32_t at = span->start + CHUNK_HEADER; span_holds(*span, at) && is_ram(machine, at);
              at++)
             checker->known->written[ram_offset(machine, at)] = false;
-}
-
-// CLR, Scc and MOVE from SR.
-static bool reads_before_writing(uint16_t opcode)
-{
-    return (opcode & 0xFF00) == 0x4200 || (opcode & 0xF0C0) == 0x50C0 ||
-           (opcode & 0xFFC0) == 0x40C0;
 }
 
 // MOVEM reads one word too many, so only a second word in a row shows that the first was used.
@@ -58,7 +53,8 @@ void unwritten_cpu_access(Checker *checker, CpuAccess access)
         return;
     }
     if ((access.size == 2 && word_is_written(checker, ram_offset(machine, access.address))) ||
-        reads_before_writing(machine->cpu.ird) || may_be_past_movem(checker, access.address))
+        m68k_opcode_has(machine->cpu.ird, ONLY_WRITES) ||
+        may_be_past_movem(checker, access.address))
         return;
     Hazard hazard = hazard_of_cpu(checker, HAZARD_UNWRITTEN_READ, access.address);
     RAISE(checker, &hazard, "The CPU reads %s, which nothing has written.",

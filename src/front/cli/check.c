@@ -1,20 +1,25 @@
 // ocsemu check: looks for hazards, on one machine or on many.
 #include "front/cli/command.h"
-#include "harness/sweep.h"
+#include "harness/sweep_report.h"
+#include "util/strings.h"
 #include "util/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SEEDS = 1000000 };
+// Twenty seconds take most programs past their loading and precalc.
+enum { MOST_SEEDS = 1000000, DEFAULT_FRAMES = 1000 };
+
+typedef struct {
+    SweepSettings sweep; // first, so that a pointer to it is one to this
+    bool json;
+} CheckSettings;
 
 static bool check_arguments(const Arguments *arguments, Error *error)
 {
     const SweepSettings *settings = arguments->settings;
     if (arguments->paths.count == 0 && !arguments->machine.rom)
         return FAIL(error, "check needs a FILE to run, or --rom");
-    if (settings->frames == 0)
-        return FAIL(error, "check needs --frames N");
     if (settings->seeds.count && arguments->machine.seed)
         return FAIL(error, "give --seed or --seeds, but not both");
     if (settings->shard.count && !settings->seeds.count)
@@ -24,70 +29,75 @@ static bool check_arguments(const Arguments *arguments, Error *error)
 
 // ---- The command that replays a run
 
-static void print_shell_word(FILE *stream, const char *word)
+static void add_shell_word(StringBuilder *line, const char *word)
 {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:@+,";
     bool quoted = word[strspn(word, plain)];
-    fputs(quoted ? "'" : "", stream);
+    string_add(line, "%s", quoted ? "'" : "");
     for (; *word; word++)
-        fprintf(stream, *word == '\'' ? "'\\''" : "%c", *word);
-    fputs(quoted ? "'" : "", stream);
+        string_add(line, *word == '\'' ? "'\\''" : "%c", *word);
+    string_add(line, "%s", quoted ? "'" : "");
 }
 
 static bool is_for_debugger(const Option *option)
 {
-    return option_find(debug_command.options, option->name) ||
+    return (option_find(debug_command.options, option->name) &&
+            strcmp(option->name, "json") != 0) ||
            (option_find(machine_option_table, option->name) && strcmp(option->name, "seed") != 0);
 }
 
 static char *debug_command_line(const Arguments *arguments)
 {
-    char *line;
-    size_t size;
-    FILE *stream = open_memstream(&line, &size);
-    fputs("ocsemu debug", stream);
+    StringBuilder line = {0};
+    string_add(&line, "ocsemu debug");
     for (size_t i = 0; i < arguments->paths.count; i++) {
-        fputs(arguments->paths.items[i][0] == '-' && arguments->paths.items[i][1] ? " ./" : " ",
-              stream);
-        print_shell_word(stream, arguments->paths.items[i]);
+        const char *path = arguments->paths.items[i];
+        string_add(&line, path[0] == '-' && path[1] ? " ./" : " ");
+        add_shell_word(&line, path);
     }
     for (size_t i = 0; i < arguments->flags.count; i++) {
         const Flag *flag = &arguments->flags.items[i];
         if (is_for_debugger(flag->option)) {
-            fprintf(stream, " --%s%s", flag->option->name, flag->value ? "=" : "");
-            print_shell_word(stream, flag->value ? flag->value : "");
+            string_add(&line, " --%s%s", flag->option->name, flag->value ? "=" : "");
+            add_shell_word(&line, flag->value ? flag->value : "");
         }
     }
-    fputs(" --check", stream);
-    fclose(stream);
-    text_make_printable(line);
-    return line;
+    string_add(&line, " --check");
+    text_make_printable(line.text);
+    return line.text;
 }
 
 // ---- Running
 
 static ExitStatus print_sweep(const Sweep *sweep, const Arguments *arguments)
 {
-    const SweepSettings *settings = arguments->settings;
+    const CheckSettings *settings = arguments->settings;
     char *replay = debug_command_line(arguments);
-    (settings->seeds.count ? sweep_print_groups : sweep_print_one)(sweep, replay, stdout);
+    SweepReport report = sweep_report(sweep, replay);
+    if (settings->json)
+        sweep_print_json(&report, stdout);
+    else
+        (settings->sweep.seeds.count ? sweep_print_groups : sweep_print_one)(&report, stdout);
+    sweep_report_free(&report);
     free(replay);
     ExitStatus status = STATUS_SUCCESS;
     for (size_t i = 0; i < sweep->count; i++) {
         if (outcome_is_faulty(&sweep->items[i]))
             return STATUS_FOUND_SOMETHING;
-        status = sweep->items[i].status == OCS_MISSING_CALL ? STATUS_CUT_SHORT : status;
+        status = sweep->items[i].ending == ENDING_CUT_SHORT ? STATUS_CUT_SHORT : status;
     }
     return status;
 }
 
 static ExitStatus check(const Arguments *arguments, Error *message)
 {
+    CheckSettings *settings = arguments->settings;
+    settings->sweep.frames = settings->sweep.frames ? settings->sweep.frames : DEFAULT_FRAMES;
+    settings->sweep.log = settings->json ? stderr : stdout;
     Sweep sweep = {0};
-    bool ok =
-        check_arguments(arguments, message) &&
-        sweep_run(&sweep, arguments->paths, &arguments->machine, arguments->settings, message);
+    bool ok = check_arguments(arguments, message) &&
+              sweep_run(&sweep, arguments->paths, &arguments->machine, &settings->sweep, message);
     ExitStatus status = ok ? print_sweep(&sweep, arguments) : STATUS_BAD_INPUT;
     sweep_free(&sweep);
     return status;
@@ -101,7 +111,7 @@ static void free_settings(void *settings)
 static bool parse_seeds(void *field, const char *text, Error *error)
 {
     SeedRange *seeds = field;
-    char *rest = string_copy(text), *first = strsep(&rest, "-");
+    char *rest = string_copy(text), *first = string_next_field(&rest, "-");
     int64_t last = 0;
     bool ok = parse_number(first, 0, UINT32_MAX, &seeds->first, error) &&
               parse_number(rest ? rest : first, seeds->first, UINT32_MAX, &last, error);
@@ -112,13 +122,15 @@ static bool parse_seeds(void *field, const char *text, Error *error)
     return seeds->count <= MOST_SEEDS || FAIL(error, "'%s' is over a million seeds", text);
 }
 
-#define FIELD(name) offsetof(SweepSettings, name)
+#define FIELD(name) offsetof(CheckSettings, sweep.name)
 
 static const Option options[] = {
-    {"frames", "N", option_parse_count, FIELD(frames), "how many frames to run"},
+    {"frames", "N", option_parse_count, FIELD(frames), "how many frames to run (default: 1000)"},
     {"seeds", "A-B", parse_seeds, FIELD(seeds), "run on the machine of each of these seeds"},
     {"shard", "K/N", shard_parse, FIELD(shard), "run only every Nth seed, from the Kth"},
     {"jobs", "N", option_parse_count, FIELD(jobs), "seeds at a time (default: one for each core)"},
+    {"json", NULL, option_parse_switch, offsetof(CheckSettings, json),
+     "print each result as one line of JSON"},
     SUPPRESSION_OPTIONS(FIELD(suppressions)),
     {"symbols", "FILE", option_parse_path, FIELD(symbols.path),
      "take symbols from this ELF file or executable too"},
@@ -129,10 +141,10 @@ static const Option options[] = {
 
 const Command check_command = {
     .name = "check",
-    .usage = "FILE... --frames N [FLAG...]",
+    .usage = "FILE... [FLAG...]",
     .summary = "Find what would go wrong on a real machine, or only on some",
     .options = options,
-    .settings_size = sizeof(SweepSettings),
+    .settings_size = sizeof(CheckSettings),
     .run = check,
     .free_settings = free_settings,
 };

@@ -1,5 +1,6 @@
 #include "core/base/base.h"
 #include "front/cli/command.h"
+#include "harness/goldens.h"
 #include "ocsemu/ocsemu.h"
 #include "os/signals.h"
 #include "os/start.h"
@@ -60,6 +61,7 @@ static ExitStatus dispatch(char **words, Error *message)
 int main(int argc, char **argv)
 {
     char **words = start_program(argc, argv);
+    guard_set_rule(golden_guard_rule);
     Error message = {0};
     ExitStatus status = dispatch(words, &message);
     if (fflush(stdout) != 0 || ferror(stdout)) {

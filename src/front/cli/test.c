@@ -2,8 +2,8 @@
 #include "front/cli/command.h"
 #include "harness/first_test.h"
 #include "harness/reports.h"
-#include "os/output.h"
 #include "os/signals.h"
+#include "os/stream.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,12 +24,19 @@ static ExitStatus write_first_test(const Arguments *arguments, Error *message)
 {
     const TestSettings *settings = arguments->settings;
     PathList paths = arguments->paths;
+    FirstTest first = {settings->init, paths.count ? paths.items[0] : NULL,
+                       .machine = &arguments->machine};
+    for (size_t i = 0; i < arguments->flags.count; i++) {
+        Setting setting = {arguments->flags.items[i].option, arguments->flags.items[i].value};
+        if (option_find(machine_option_table, setting.option->name))
+            LIST_APPEND(&first, setting);
+    }
     char *test = NULL;
     if (paths.count > 1)
         error_set(message, "--init writes one test: --init PROGRAM [NAME.test]");
     else
-        test = first_test_write(settings->init, paths.count ? paths.items[0] : NULL,
-                                &arguments->machine, message);
+        test = first_test_write(&first, message);
+    free(first.items);
     if (!test)
         return STATUS_BAD_INPUT;
     error_set(message, "wrote %s; run it with --update to make its golden", test);
@@ -47,6 +54,8 @@ static bool check_arguments(const Arguments *arguments, Error *error)
         return FAIL(error, "--programs: %s is not a folder", programs);
     if (settings->junit && is_test_name(settings->junit))
         return FAIL(error, "--junit: %s is the name of a test", settings->junit);
+    if (settings->junit && settings->run.json && output_is_stdout(settings->junit))
+        return FAIL(error, "--json and --junit cannot both have standard output");
     return !arguments->machine.save_disks || FAIL(error, "a test never changes its disks");
 }
 
@@ -64,13 +73,12 @@ static bool write_report(ReportFile *file, void write(FILE *, const Suite *), co
 {
     if (!file->path)
         return true;
-    char *text;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    write(stream, suite);
-    fclose(stream);
-    bool ok = output_write(&file->output, text, size, error) && output_commit(&file->output, error);
-    free(text);
+    MemoryStream stream;
+    write(memory_stream_open(&stream), suite);
+    Bytes text = memory_stream_close(&stream);
+    bool ok = output_write(&file->output, text.data, text.size, error) &&
+              output_commit(&file->output, error);
+    bytes_free(&text);
     return ok;
 }
 
@@ -131,6 +139,7 @@ static const Option options[] = {
      "look here first for the programs that tests name"},
     {"output", "DIR", option_parse_path, FIELD(run.output_folder),
      "put what failures leave here, not beside the goldens"},
+    {"json", NULL, option_parse_switch, FIELD(run.json), "print each result as one line of JSON"},
     {"verbose", NULL, option_parse_switch, FIELD(run.verbose),
      "also print what passed, and the guest's log"},
     {0},

@@ -259,6 +259,8 @@ static void every_vector_passes(void **state)
     snprintf(pattern, sizeof pattern, "%s/*.json.bin.gz", folder ? folder : DEFAULT_VECTORS);
     glob_t files;
     if (glob(pattern, 0, NULL, &files) != 0) {
+        if (folder)
+            fail_msg("OCSEMU_VECTORS is set, but nothing matches %s", pattern);
         print_message("Skipped the 68000 vectors: nothing matches %s\n", pattern);
         skip();
     }

@@ -166,7 +166,6 @@ static void bad_usage_gets_one_line(void **state)
 {
     (void)state;
     assert_refused("ocsemu check --frames 1", "needs a FILE");
-    assert_refused("ocsemu check p/race-0.exe", "needs --frames");
     assert_refused("ocsemu check none.exe --frames 1 --seeds 1-4", "none.exe: No such file");
     assert_refused("ocsemu check " STRAY "--suppress stray", "the names are interrupt-register,");
     assert_refused("ocsemu check " STRAY "--suppress stray-write@", "is not a symbol");
@@ -190,6 +189,7 @@ static void a_test_can_demand_a_clean_run(void **state)
                           "check: interrupt-register: ");
     expect_status(
         0, run_test_with("check = yes\nsuppress = interrupt-register@Blank D1 is its counter"));
+    expect_status(2, run_test_with("check = yes\nsuppress = interrupt-register @Play why"));
     expect_status(1, run_test_with("check = yes\nsuppress = uae-call never called"));
     assert_contains(expect_status(2, run_test_with("check = yes\nsuppress = interrupt-register")),
                     "a.test:3: suppress: it needs a reason");
@@ -241,11 +241,69 @@ static void seeds_that_hang_are_one_group(void **state)
 {
     (void)state;
     const char *text = check(1, "p/race-2.exe --frames 20 --seeds 0-6");
-    assert_contains(text, "hang: frame 19: the picture stands still for the last 10 frames");
+    assert_contains(text, "hang: frame 19: the picture stands still with the CPU at");
     assert_contains(text, "Await (race.s:");
     assert_contains(text, "2 seeds: 2, 6\n");
     assert_contains(text, "5 of 7 seeds clean");
     check(0, "p/uae-call-0.exe --frames 20 --seeds 1-2"); // it stands still on every machine
+}
+
+static void a_dead_machine_is_a_hang_and_a_still_picture_is_not(void **state)
+{
+    (void)state;
+    assert_contains(check(1, "p/hang-1.exe --frames 5"), "the CPU is stopped, with no interrupt");
+    assert_contains(check(1, "p/hang-2.exe --frames 5"), "waits in vain for DMACONR at");
+    assert_contains(check(1, "p/hang-3.exe --frames 5"), " Flag");
+    assert_contains(check(1, "p/hang-3.exe --frames 5 --seeds 1-2"), "3 seeds: 0-2");
+    for (int fault = 0; fault < 4; fault++)
+        expect_status(0, shell("ocsemu check p/rest-%d.exe --frames 5 --seeds 0-1", fault));
+    assert_contains(
+        expect_status(
+            1, shell("printf 'program = p/hang-2.exe\ncheck = yes\n"
+                     "[checkpoint c]\nframe = 2\npicture = no' > a.test && ocsemu test a.test")),
+        "check: hang: ");
+}
+
+// The hand-over of seed 2 is late in the frame, and those of 0 and 1 are not.
+static void a_seed_that_ends_otherwise_is_not_clean(void **state)
+{
+    (void)state;
+    static const char *const sentences[] = {
+        "different: frame 0: the program exits with return code 0, where on the standard machine "
+        "it goes on",
+        "exits with return code 20, where on the standard machine it exits in frame 0 with return "
+        "code 0",
+        "the program goes on, where on the standard machine it exits",
+        "the main program does nothing more at",
+        "unlike on seed 2\n    1 seed: 0\n",
+    };
+    for (int i = 0; i < (int)COUNT_OF(sentences); i++)
+        assert_contains(
+            expect_status(1, shell("ocsemu check p/ending-%d.exe --frames 9 --seeds 1-2", i + 1)),
+            sentences[i]);
+    assert_contains(check(0, "p/ending-0.exe --frames 9 --seeds 1-2"), "in frame 0, the program");
+}
+
+static void json_has_a_line_for_each_result(void **state)
+{
+    (void)state;
+    const char *text = check(1, "p/race-1.exe --frames 3 --seeds 1-6 --json");
+    assert_contains(text, "{\"type\":\"finding\",\"name\":\"exception\",\"count\":1,");
+    assert_contains(text,
+                    "\"seeds\":[2,6],\"replay\":\"ocsemu debug p/race-1.exe --check --seed 2\"}\n"
+                    "{\"type\":\"ending\",\"name\":\"crash\"");
+    assert_contains(text, "\n{\"type\":\"summary\",\"seeds\":6,\"clean\":4,");
+    assert_lacks(check(0, "p/race-0.exe --frames 3 --json"), "done");
+}
+
+static void frames_count_from_when_the_program_has_loaded(void **state)
+{
+    (void)state;
+    expect_status(0, shell("ocsemu disk p/exception-1.exe --output a.adf"));
+    assert_contains(check(1, "a.adf --frames 2"), "address error");
+    assert_contains(check(1, "a.adf"), "address error");
+    scratch_write_text("a.test", "program = a.adf\n[checkpoint c]\nframe = 2\npicture = no\n");
+    assert_contains(expect_status(1, shell("ocsemu test a.test")), "has not begun by frame 2");
 }
 
 static void shards_share_out_the_seeds(void **state)
@@ -307,6 +365,10 @@ int main(void)
         CHECK_TEST(the_debugger_takes_names_and_suppressions_and_goes_back),
         CHECK_TEST(a_sweep_finds_a_race_and_its_seed_replays_it),
         CHECK_TEST(seeds_that_hang_are_one_group),
+        CHECK_TEST(a_dead_machine_is_a_hang_and_a_still_picture_is_not),
+        CHECK_TEST(a_seed_that_ends_otherwise_is_not_clean),
+        CHECK_TEST(json_has_a_line_for_each_result),
+        CHECK_TEST(frames_count_from_when_the_program_has_loaded),
         CHECK_TEST(shards_share_out_the_seeds),
         CHECK_TEST(the_replay_command_keeps_the_flags_and_quotes_the_name),
         CHECK_TEST(a_seed_always_gives_the_same_frames_and_another_does_not),
