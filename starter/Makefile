@@ -1,9 +1,14 @@
 OCSEMU ?= ocsemu
+VASM ?= $(shell command -v vasmm68k_mot)
 
 build/effect.exe: effect.s
 	mkdir -p build
-	m68k-linux-gnu-as --mri -m68000 -o build/effect.o $<
+ifneq ($(VASM),)
+	"$(VASM)" -quiet -m68000 -Fhunkexe -kick1hunks -linedebug -o $@ $<
+else
+	m68k-linux-gnu-as --mri -m68000 --defsym __VASM=0 -o build/effect.o $<
 	m68k-linux-gnu-objcopy -O binary build/effect.o $@
+endif
 
 run: build/effect.exe
 	$(OCSEMU) run $< --watch

@@ -1,7 +1,7 @@
 ; A colour bar that bounces. Start your own effect here.
 ;
-; The file is a whole AmigaDOS executable: one hunk in chip RAM, with its header written out below.
-; It has no relocations, so reach every label through the PC.
+; vasm makes an executable of it. GNU as cannot, so for that the hunk's header is written out below,
+; and every label is reached through the PC. With vasm alone, you can drop both habits.
 
 CUSTOM	equ	$dff000
 DMACONR	equ	$002
@@ -24,9 +24,13 @@ BACKGROUND	equ	$113
 BAR_LINES	equ	16
 TOP		equ	$50
 
+	ifne	__VASM
+	section	effect,code_c
+	else
 	dc.l	$3f3,0,1,0,0			; HUNK_HEADER: one hunk
 	dc.l	$40000000+(End-Start)/4		; in chip RAM
 	dc.l	$3e9,(End-Start)/4		; HUNK_CODE
+	endc
 
 Start:	movem.l	d2-d7/a2-a6,-(sp)
 	lea	CUSTOM,a5
@@ -106,5 +110,7 @@ Picture:
 Graphics:
 	dc.b	'graphics.library',0
 
+	ifeq	__VASM
 	dcb.b	-(*-Start)&3,0			; a hunk is whole longs
 End:	dc.l	$3f2				; HUNK_END
+	endc
