@@ -10,6 +10,8 @@ foreach(tool gcc as ld objcopy)
     endif()
 endforeach()
 
-if(PROJECT_IS_TOP_LEVEL AND NOT OCS_HAVE_GUEST_TOOLS)
+if(CMAKE_CROSSCOMPILING)
+    set(OCS_HAVE_GUEST_TOOLS OFF) # the programs that make 68000 code could not run
+elseif(PROJECT_IS_TOP_LEVEL AND NOT OCS_HAVE_GUEST_TOOLS)
     message(STATUS "No m68k-linux-gnu tools: 68000 code will not be rebuilt")
 endif()
