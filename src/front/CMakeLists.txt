@@ -1,9 +1,6 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
-
 file(GLOB sources CONFIGURE_DEPENDS *.c console/*.c gdb/*.c)
 add_library(ocs_faces STATIC ${sources})
-target_link_libraries(ocs_faces PUBLIC ocs_debug PRIVATE PkgConfig::LIBEDIT)
+target_link_libraries(ocs_faces PUBLIC ocs_debug)
 
 add_subdirectory(window)
 

@@ -1,8 +1,8 @@
-// Hands a debugger to whoever is to drive it: a script, GDB or the user.
+// Hands a debugger to whoever is to drive it: a script, the user, GDB, or the last two at once.
 #ifndef OCS_DEBUG_SESSION_H
 #define OCS_DEBUG_SESSION_H
 
-#include "debug/control/debugger.h"
+#include "front/loop.h"
 
 typedef struct {
     bool wanted;
@@ -14,10 +14,14 @@ typedef struct {
     const char *script; // runs first, if there is a port too
     GdbPort gdb;
     bool check; // begin with a breakpoint on any finding
+    bool json;
     Suppressions suppressions;
 } DebugSettings;
 
-// Returns when they have finished. `quitting` then says whether the user asked to quit.
-bool debug_session_run(Debugger *debugger, const DebugSettings *settings, Error *error);
+// For debugger_attach: it prints to standard output.
+TextSink debug_session_sink(const DebugSettings *settings);
+
+// Adds its faces to the loop, which may have the window's, and returns when they have finished.
+bool debug_session_run(Loop *loop, const DebugSettings *settings, Error *error);
 
 #endif

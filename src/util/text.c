@@ -35,16 +35,20 @@ static bool is_printable(uint32_t character)
             !(character >= 0x2066 && character <= 0x2069) && (character & 0xFFFE) != 0xFFFE);
 }
 
+size_t guest_text_decode(GuestText *guest, uint8_t byte, char *utf8)
+{
+    bool shows =
+        !swallowed_by_sequence(guest, byte) && (is_printable(byte) || byte == '\n' || byte == '\t');
+    return shows ? encode_latin1(byte, utf8) : 0;
+}
+
 void guest_text_write(void *context, const char *text, size_t length)
 {
     GuestText *guest = context;
     char utf8[512];
     size_t count = 0;
     for (size_t i = 0; i < length; i++) {
-        uint8_t byte = (uint8_t)text[i];
-        if (!swallowed_by_sequence(guest, byte) &&
-            (is_printable(byte) || byte == '\n' || byte == '\t'))
-            count += encode_latin1(byte, utf8 + count);
+        count += guest_text_decode(guest, (uint8_t)text[i], utf8 + count);
         if (count + 2 > sizeof utf8 || i + 1 == length) {
             fwrite(utf8, 1, count, guest->stream);
             count = 0;

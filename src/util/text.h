@@ -17,6 +17,9 @@ typedef struct {
 // An ocs_log_function whose context is a GuestText.
 void guest_text_write(void *context, const char *text, size_t length);
 
+// The same for one byte, without the stream. Returns how much of `utf8`'s two bytes it has become.
+size_t guest_text_decode(GuestText *guest, uint8_t byte, char *utf8);
+
 // The length in bytes of the UTF-8 character that the text begins with, or 0 if there is none.
 size_t text_decode(const char *text, uint32_t *character);
 bool text_is_utf8(const char *text);

@@ -7,7 +7,6 @@
 static struct {
     MachineOptions options;
     Console console;
-    char *output;
 } bench;
 
 static void close_program(void)
@@ -15,7 +14,7 @@ static void close_program(void)
     Emulation *emulation = bench.console.debugger ? bench.console.debugger->emulation : NULL;
     debugger_detach(bench.console.debugger);
     emulation_close(emulation);
-    bench.console = (Console){0};
+    console_free(&bench.console);
 }
 
 void bench_restart(const char *path)
@@ -26,7 +25,7 @@ void bench_restart(const char *path)
     Emulation *emulation = emulation_open((PathList){&path, 1}, &bench.options, &error);
     if (!emulation)
         fail_msg("%s", error.text);
-    bench.console.debugger = debugger_attach(emulation);
+    bench.console.debugger = debugger_attach(emulation, (TextSink){0});
 }
 
 int bench_open(void **state)
@@ -38,8 +37,6 @@ int bench_open(void **state)
 int bench_close(void **state)
 {
     close_program();
-    free(bench.output);
-    bench.output = NULL;
     return scratch_leave(state);
 }
 
@@ -55,11 +52,11 @@ Console *bench_console(void)
 
 static bool execute(const char *command, Error *error)
 {
-    size_t size;
-    free(bench.output);
-    bench.console.out = open_memstream(&bench.output, &size);
     bool done = console_execute(&bench.console, command, error);
-    fclose(bench.console.out);
+    while (debugger_is_running(bench.console.debugger))
+        debugger_tick(bench.console.debugger);
+    if (console_is_waiting(&bench.console))
+        console_finish(&bench.console);
     return done;
 }
 
@@ -76,7 +73,7 @@ const char *type(const char *format, ...)
     Error error;
     if (!execute(command, &error))
         fail_msg("%s: %s", command, error.text);
-    return bench.output;
+    return console_take_text(&bench.console);
 }
 
 uint32_t value_of(const char *format, ...)

@@ -6,17 +6,11 @@
 
 #define SCRIPT OCS_SOURCE_DIR "/tests/debug/every-command.txt"
 
-static void note_word(void *context, const char *word)
-{
-    string_list_add(context, string_copy(word));
-}
-
 static void the_script_runs_every_command(void **state)
 {
     (void)state;
     const char *script = scratch_read_text(SCRIPT);
-    StringList names = {0};
-    console_list_completions(&(Console){.debugger = bench_debugger()}, "", note_word, &names);
+    StringList names = console_complete(bench_console(), "", "");
     assert_true(names.count > 40);
     for (size_t i = 0; i < names.count; i++) {
         char line[40];

@@ -30,7 +30,7 @@ static void busy_open(Busy *busy, uint64_t seed)
     *busy =
         (Busy){.emulation = {.machine = chaos_create(seed), .options = &busy->options, .frame = 1}};
     busy->start = ocs_clock(busy->emulation.machine);
-    busy->debugger = debugger_attach(&busy->emulation);
+    busy->debugger = debugger_attach(&busy->emulation, (TextSink){0});
     observer_group_add(&busy->debugger->guests, (Observer){.line = trace_line, .context = busy});
 }
 
@@ -110,7 +110,8 @@ static void saving_and_loading_change_nothing(void **state)
             assert_true(emulation_save_state(&busy.emulation, "state", &error));
             uint64_t slots = busy.slots;
             debugger_run(busy.debugger, random_goal(busy.emulation.machine, &dice));
-            assert_true(debugger_load_state(busy.debugger, "state", &error));
+            assert_true(emulation_load_state(&busy.emulation, "state", &error));
+            debugger_begin_anew(busy.debugger);
             busy.slots = slots;
         }
         busy_close(&busy, seed, 3);
@@ -130,7 +131,9 @@ static void going_back_and_forward_changes_nothing(void **state)
             Goal goal = random_goal(machine, &dice);
             debugger_run(busy.debugger, goal);
             uint64_t after = machine_state_hash(machine);
-            assert_true(debugger_back(busy.debugger, 1, &(Error){0}));
+            assert_true(debugger_undo(busy.debugger, 1, &(Error){0}));
+            while (debugger_is_running(busy.debugger))
+                debugger_tick(busy.debugger);
             assert_int_equal(machine_state_hash(machine), before);
             busy.slots = slots;
             debugger_run(busy.debugger, goal);
@@ -222,25 +225,29 @@ static void a_bad_state_is_refused(void **state)
     assert_contains(type("blitter step word"), "4 of 24 words done");
 }
 
-static void old_snapshots_make_room(void **state)
+static void snapshots_cover_the_whole_run_and_lie_dense_near_the_present(void **state)
 {
     (void)state;
-    enum { SIZE = 3 << 20, PUSHES = 40 };
-    Snapshots snapshots = {0};
-    for (int moment = 0; moment < PUSHES; moment++) {
-        Bytes bytes = {memory_allocate(SIZE + moment), SIZE + moment};
-        memset(bytes.data, moment, bytes.size);
-        snapshots_push(&snapshots, moment, &bytes);
-        assert_in_range(snapshots.change_bytes, 0, SNAPSHOT_BUDGET);
+    enum { SIZE = 40000, CHANGING = 10000, COUNT = 2000 };
+    static uint8_t bytes[SIZE + COUNT];
+    Snapshots snapshots = snapshots_create();
+    snapshots.budget = 50 * CHANGING;
+    for (int moment = 0; moment < COUNT; moment++) {
+        memset(bytes, moment, CHANGING);
+        snapshots_add(&snapshots, moment, 0, (Bytes[SNAPSHOT_PARTS]){[1] = {bytes, SIZE + moment}});
+        assert_in_range(snapshots.bytes, 0, snapshots.budget);
     }
-    Moment oldest = snapshots_oldest(&snapshots);
-    assert_in_range(oldest, 1, PUSHES - SNAPSHOT_BUDGET / SIZE);
-    snapshots_rewind(&snapshots, 0);
-    assert_int_equal(snapshots.newest.size, SIZE + oldest);
-    assert_int_equal(snapshots.newest.data[0], oldest);
-    assert_memory_equal(snapshots.newest.data, snapshots.newest.data + 1,
-                        snapshots.newest.size - 1);
+    assert_in_range(snapshots.count, 30, 50);
+    for (int moment = 0; moment < COUNT; moment++) {
+        const Snapshot *snapshot = snapshots_before(&snapshots, moment);
+        assert_in_range(moment - snapshot->moment, 0, (COUNT - moment) / 2);
+        assert_int_equal(snapshot->parts[1].size, SIZE + snapshot->moment);
+        snapshot_read(snapshot, 1, bytes);
+        assert_int_equal(bytes[CHANGING - 1], (uint8_t)snapshot->moment);
+        assert_int_equal(bytes[CHANGING], 0);
+    }
     snapshots_free(&snapshots);
+    assert_int_equal(snapshots.bytes, 0);
 }
 
 int main(void)
@@ -253,7 +260,7 @@ int main(void)
         BENCH_TEST(writes_and_input_are_part_of_the_past),
         BENCH_TEST(reverse_continue_finds_the_last_break),
         BENCH_TEST(a_bad_state_is_refused),
-        cmocka_unit_test(old_snapshots_make_room),
+        cmocka_unit_test(snapshots_cover_the_whole_run_and_lie_dense_near_the_present),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -246,22 +246,22 @@ static void pictures_show_the_machine(void **state)
     assert_pixel("part.png", 4 * 100 - 184, 2 * (110 - 26), "\x11\x22\x33");
 }
 
-static void note_word(void *context, const char *word)
+static void assert_completions(const char *before, const char *word, const char *expected)
 {
-    Error *words = context;
-    error_set(words, "%.500s %s", words->text, word);
+    StringList words = console_complete(bench_console(), before, word);
+    Error all = {""};
+    for (size_t i = 0; i < words.count; i++)
+        error_set(&all, "%.500s %s", all.text, words.items[i]);
+    assert_string_equal(all.text, expected);
+    string_list_free(&words);
 }
 
 static void commands_are_completed(void **state)
 {
     (void)state;
-    Console console = {.debugger = bench_debugger()};
-    Error words = {""};
-    console_list_completions(&console, "blitter ", note_word, &words);
-    assert_string_equal(words.text, " step break log dump");
-    words = (Error){""};
-    console_list_completions(&console, "blitter step ", note_word, &words);
-    assert_string_equal(words.text, " slot word row blit");
+    assert_completions("blitter ", "", " break dump log step");
+    assert_completions("blitter step ", "", " blit row slot word");
+    assert_completions("break ", "Cop", " Copper Copy");
 }
 
 int main(void)

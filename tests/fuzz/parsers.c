@@ -8,6 +8,7 @@
 #include "support/rig.h"
 #include "trackmo/trackmo.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -157,13 +158,18 @@ void fuzz_gdb(const uint8_t *data, size_t size)
     ocs_destroy(emulation->machine);
     emulation->machine = rig_create();
     RIG_RUN_CODE(emulation->machine, 0x5280, 0x60FC); // addq.l #1,d0; bra
-    Debugger *debugger = debugger_attach(emulation);
+    Debugger *debugger = debugger_attach(emulation, (TextSink){0});
 
     int ends[2];
+    signal(SIGPIPE, SIG_IGN); // as in the program: nobody reads the replies
     assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
     send_packets(ends[0], data, size);
     close(ends[0]);
-    gdb_serve_socket(debugger, ends[1]);
+    Face *gdb = gdb_face_on(debugger, channel_adopt(ends[1]));
+    Loop loop = {.debugger = debugger};
+    loop_add(&loop, gdb);
+    loop_run(&loop);
+    face_close(gdb);
     debugger_detach(debugger);
     emulation_close(emulation);
 }

@@ -112,10 +112,6 @@ void machine_end_run(ocs_machine *machine);
 // The first call after a reset begins frame 0.
 void machine_hand_over(ocs_machine *machine);
 
-// Until the debugger has moved to state.h.
-#define machine_snapshot                  ocs_save_state
-#define machine_keep_history(machine, on) ((void)0)
-
 // ---- screen.c
 
 bool screen_init(Screen *screen);

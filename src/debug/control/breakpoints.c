@@ -1,82 +1,192 @@
 #include "debug/control/breakpoints.h"
 
-#include "core/m68k/m68k.h"
+#include "util/text.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-const Breakpoint *breakpoints_add(Breakpoints *list, Breakpoint breakpoint)
+// ---- Messages
+
+// Each {EXPR} is checked, and evaluated if there is a line to put its value in.
+static bool expand(const char *message, Scope scope, Error *line, Error *error)
 {
-    breakpoint.number = ++list->last_number;
-    breakpoint.condition = breakpoint.condition ? string_copy(breakpoint.condition) : NULL;
-    list->kinds |= breakpoint.kinds;
-    LIST_APPEND(list, breakpoint);
-    return &list->items[list->count - 1];
+    for (const char *open; (open = strchr(message, '{'));) {
+        const char *close = strchr(open, '}');
+        if (!close)
+            return FAIL(error, "the closing brace is missing from %.40s", open);
+        char *expression = string_format("%.*s", (int)(close - open - 1), open + 1);
+        uint32_t value = 0;
+        bool ok = line ? expression_evaluate(scope, expression, HEXADECIMAL, &value, error)
+                       : expression_check(scope, expression, error);
+        free(expression);
+        if (!ok && !line)
+            return false;
+        if (line)
+            error_set(line, ok ? "%s%.*s$%X" : "%s%.*s?", line->text, (int)(open - message),
+                      message, value);
+        message = close + 1;
+    }
+    if (line)
+        error_set(line, "%s%s", line->text, message);
+    return true;
 }
 
-void breakpoints_remove(Breakpoints *list, size_t index)
+char *breakpoint_message(const Breakpoint *breakpoint, Scope scope)
 {
-    Breakpoint *gone = &list->items[index];
-    free(gone->condition);
-    memmove(gone, gone + 1, (--list->count - index) * sizeof *gone);
+    Error line = {""}, ignored;
+    expand(breakpoint->message, scope, &line, &ignored);
+    text_make_printable(line.text);
+    return string_format("%s\n", line.text);
+}
+
+// ---- Places
+
+static void find_place(Breakpoint *breakpoint, const Symbols *symbols)
+{
+    uint32_t address;
+    breakpoint->addresses.count = 0;
+    if (symbols_find(symbols, breakpoint->place, &address))
+        LIST_APPEND(&breakpoint->addresses, address);
+}
+
+void breakpoints_follow(Breakpoints *list, const Symbols *symbols)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].place)
+            find_place(&list->items[i], symbols);
+    list->changes++;
+}
+
+// ---- The list
+
+static bool check(const Breakpoint *breakpoint, Scope scope, Error *error)
+{
+    if (breakpoint->kinds == BREAK_PC && breakpoint->first % 2)
+        return FAIL(error, "no instruction begins at an odd address");
+    if (breakpoint->kinds & BREAK_WATCH && breakpoint->count - 1 > ADDRESS_MASK)
+        return FAIL(error, "the length must be between 1 and $1000000");
+    if (breakpoint->kinds == BREAK_LOG && !(breakpoint->text && breakpoint->text[0]))
+        return FAIL(error, "the text is empty");
+    if (breakpoint->from_hit > MOST_AWAITED_HITS)
+        return FAIL(error, "at most %d hits can be counted", MOST_AWAITED_HITS);
+    return (!breakpoint->condition || expression_check(scope, breakpoint->condition, error)) &&
+           (!breakpoint->message || expand(breakpoint->message, scope, NULL, error));
+}
+
+static void note_change(Breakpoints *list)
+{
+    list->changes++;
     list->kinds = 0;
     for (size_t i = 0; i < list->count; i++)
         list->kinds |= list->items[i].kinds;
 }
 
-void breakpoints_clear(Breakpoints *list)
+static const char *copy_if_given(const char *text)
+{
+    return text ? string_copy(text) : NULL;
+}
+
+const Breakpoint *breakpoints_add(Breakpoints *list, Breakpoint breakpoint, Scope scope,
+                                  Error *error)
+{
+    if (!check(&breakpoint, scope, error))
+        return NULL;
+    breakpoint.number = ++list->last_numbers[breakpoint.owner];
+    breakpoint.first &= ADDRESS_MASK;
+    breakpoint.count = MAX(breakpoint.count, 1);
+    breakpoint.channels = breakpoint.channels ? breakpoint.channels : UINT32_MAX;
+    breakpoint.place = copy_if_given(breakpoint.place);
+    breakpoint.text = copy_if_given(breakpoint.text);
+    breakpoint.condition = copy_if_given(breakpoint.condition);
+    breakpoint.message = copy_if_given(breakpoint.message);
+    if (breakpoint.place)
+        find_place(&breakpoint, scope.symbols);
+    LIST_APPEND(list, breakpoint);
+    note_change(list);
+    return &list->items[list->count - 1];
+}
+
+const Breakpoint *breakpoints_find(const Breakpoints *list, BreakOwner owner, unsigned number)
 {
     for (size_t i = 0; i < list->count; i++)
-        free(list->items[i].condition);
-    free(list->items);
-    *list = (Breakpoints){.last_number = list->last_number};
-}
-
-static bool covers(const Breakpoint *breakpoint, Trigger trigger)
-{
-    return breakpoint->kinds & trigger.kind && trigger.first + trigger.count > breakpoint->first &&
-           trigger.first < breakpoint->first + breakpoint->count &&
-           (!(trigger.kind & BREAK_WATCH) || breakpoint->owners >> trigger.owner & 1);
-}
-
-static bool condition_holds(const char *condition, Scope scope)
-{
-    Error error;
-    uint32_t value;
-    return !condition || !expression_evaluate(scope, condition, HEXADECIMAL, &value, &error) ||
-           value;
-}
-
-const Breakpoint *breakpoints_match(const Breakpoints *list, Trigger trigger, Scope scope)
-{
-    for (size_t i = 0; i < list->count; i++)
-        if (covers(&list->items[i], trigger) && condition_holds(list->items[i].condition, scope))
+        if (list->items[i].owner == owner && list->items[i].number == number)
             return &list->items[i];
     return NULL;
 }
 
-AddressText exception_name(unsigned vector)
+void breakpoints_remove(Breakpoints *list, const Breakpoint *breakpoint)
 {
-    static const char *const faults[] = {[2] = "bus error",
-                                         "address error",
-                                         "illegal instruction",
-                                         "division by zero",
-                                         "CHK",
-                                         "TRAPV",
-                                         "privilege violation",
-                                         "trace",
-                                         "line A",
-                                         "line F"};
-    AddressText name;
-    unsigned level = vector - M68K_VECTOR_SPURIOUS, trap = vector - M68K_VECTOR_TRAP_0;
-    if (vector < COUNT_OF(faults) && faults[vector])
-        snprintf(name.text, sizeof name.text, "%s", faults[vector]);
-    else if (level >= 1 && level <= 7)
-        snprintf(name.text, sizeof name.text, "level %u interrupt", level);
-    else if (trap < 16)
-        snprintf(name.text, sizeof name.text, "TRAP #%u", trap);
-    else
-        snprintf(name.text, sizeof name.text, "exception %u", vector);
-    return name;
+    size_t index = (size_t)(breakpoint - list->items);
+    Breakpoint *gone = &list->items[index];
+    free((char *)gone->place);
+    free((char *)gone->text);
+    free((char *)gone->condition);
+    free((char *)gone->message);
+    free(gone->addresses.items);
+    free(gone->hits.items);
+    memmove(gone, gone + 1, (--list->count - index) * sizeof *gone);
+    note_change(list);
+}
+
+void breakpoints_clear(Breakpoints *list, BreakOwner owner)
+{
+    for (size_t i = list->count; i-- > 0;)
+        if (list->items[i].owner == owner)
+            breakpoints_remove(list, &list->items[i]);
+}
+
+void breakpoints_free(Breakpoints *list)
+{
+    for (BreakOwner owner = 0; owner < BREAK_OWNERS; owner++)
+        breakpoints_clear(list, owner);
+    free(list->items);
+    *list = (Breakpoints){0};
+}
+
+// ---- Hits
+
+static bool covers(const Breakpoint *breakpoint, const Trigger *trigger)
+{
+    if (!(breakpoint->kinds & trigger->kind))
+        return false;
+    if (trigger->kind == BREAK_LOG) {
+        size_t wanted = strlen(breakpoint->text), length = strlen(trigger->text);
+        return length >= wanted && strcmp(trigger->text + length - wanted, breakpoint->text) == 0;
+    }
+    for (size_t i = 0; i < breakpoint->addresses.count; i++)
+        if (breakpoint->addresses.items[i] == trigger->first)
+            return true;
+    return !breakpoint->place && trigger->first + trigger->count > breakpoint->first &&
+           trigger->first < breakpoint->first + breakpoint->count &&
+           breakpoint->channels >> trigger->channel & 1;
+}
+
+bool breakpoint_is_hit(const Breakpoint *breakpoint, const Trigger *trigger, Scope scope)
+{
+    Error error;
+    uint32_t value;
+    return covers(breakpoint, trigger) &&
+           (!breakpoint->condition ||
+            !expression_evaluate(scope, breakpoint->condition, HEXADECIMAL, &value, &error) ||
+            value);
+}
+
+bool breakpoint_tally(Breakpoint *breakpoint, Moment moment, bool is_new)
+{
+    size_t wanted = breakpoint->from_hit;
+    if (wanted <= 1)
+        return true;
+    if (is_new && breakpoint->hits.count < wanted)
+        LIST_APPEND(&breakpoint->hits, moment);
+    return breakpoint->hits.count == wanted && moment >= breakpoint->hits.items[wanted - 1];
+}
+
+void breakpoints_forget_hits_after(Breakpoints *list, Moment moment)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        Breakpoint *breakpoint = &list->items[i];
+        while (breakpoint->hits.count &&
+               breakpoint->hits.items[breakpoint->hits.count - 1] > moment)
+            breakpoint->hits.count--;
+    }
 }

@@ -1,188 +1,221 @@
-#include "debug/control/debugger.h"
+#include "debug/control/course.h"
 
-#include "os/signals.h"
-#include "session/state_file.h"
-
-#include <poll.h>
 #include <stdlib.h>
 
-// A run that lasts longer than this is worth going on without the recorder.
-enum { MOST_RECORDED_FRAMES = 4 };
-enum { IDLE_MS = 20 };
-
-static void write_log(void *context, const char *text, size_t length)
+bool debugger_is_running(const Debugger *debugger)
 {
-    Debugger *debugger = context;
-    if (debugger->run.pass == PASS_LIVE)
-        guest_text_write(&debugger->log, text, length);
+    return debugger->course->stage != STAGE_STOPPED;
 }
 
-static void stop_with(Debugger *debugger, StopKind kind, const char *reason)
+bool debugger_is_travelling(const Debugger *debugger)
 {
-    if (debugger->run.stop.kind)
-        return;
-    debugger->run.stop.kind = kind;
-    error_set(&debugger->run.stop.reason, "%s", reason);
-}
-
-static void check_patience(Debugger *debugger)
-{
-    const char *awaited = debugger->run.goal.awaited;
-    if (!awaited || ++debugger->run.frames_without_progress < STEP_PATIENCE ||
-        debugger->run.stop.kind)
-        return;
-    debugger->run.stop.kind = STOP_GAVE_UP;
-    error_set(&debugger->run.stop.reason, "%s in %d frames.", awaited, STEP_PATIENCE);
-}
-
-static void end_frame(Debugger *debugger)
-{
-    const ocs_machine *machine = debugger->machine;
-    if (!machine->awaits_program)
-        emulation_begin_frame(debugger->emulation);
-    debugger_snapshot_if_due(debugger);
-    if (machine->status != debugger->status)
-        debugger_notice_status(debugger);
-    if (debugger->run.goal.at_frame_end)
-        debugger_progress(debugger);
-    check_patience(debugger);
-}
-
-static void attend_to_user(Debugger *debugger, int64_t frames_run)
-{
-    const Frontend *frontend = &debugger->frontend;
-    bool goes_on = !frontend->frame_ended || frontend->frame_ended(frontend->context);
-    if (!goes_on || signals_interrupted())
-        stop_with(debugger, STOP_INTERRUPTED, "Interrupted.");
-    if (frames_run >= MOST_RECORDED_FRAMES && !debugger->dma_overlay)
-        debugger->recording = false;
-}
-
-void debugger_advance(Debugger *debugger, Pass pass, Goal goal)
-{
-    ocs_machine *machine = debugger->machine;
-    debugger->run.pass = pass;
-    debugger->run.goal = goal;
-    debugger->run.stop = (Stop){0};
-    debugger->run.frames_without_progress = 0;
-    for (int64_t frames_run = 0; !debugger->run.stop.kind && peek_moment(machine) < goal.until;) {
-        debugger->run.pause_at = MIN(goal.until, edit_log_next(&debugger->edits));
-        debugger_observe(debugger);
-        machine_run_until(machine, debugger->run.pause_at / 2);
-        if (machine->field_ended)
-            end_frame(debugger);
-        edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
-        symbols_follow(&debugger->symbols, machine);
-        if (machine->field_ended && pass == PASS_LIVE)
-            attend_to_user(debugger, ++frames_run);
-    }
-    stop_with(debugger, STOP_GOAL, "");
+    return debugger->course->stage > STAGE_FORWARDS;
 }
 
 static void keep_checker(Debugger *debugger, bool wanted)
 {
-    if (wanted && !debugger->checker)
-        debugger->checker =
-            checker_create(debugger->emulation, &debugger->symbols, debugger_note_hazard, debugger);
+    Course *course = debugger->course;
+    if (wanted && !course->checker)
+        course->checker =
+            checker_create(debugger->emulation, &debugger->symbols, hits_note_hazard, debugger);
     if (!wanted) {
-        checker_free(debugger->checker);
-        debugger->checker = NULL;
+        checker_free(course->checker);
+        course->checker = NULL;
     }
+}
+
+// ---- Running
+
+static void stop(Debugger *debugger, const Stop *reason)
+{
+    Course *course = debugger->course;
+    Moment now = peek_moment(debugger->machine);
+    while (course->departures.count > 0 &&
+           course->departures.items[course->departures.count - 1] >= now)
+        course->departures.count--;
+    if (now > course->departure)
+        LIST_APPEND(&course->departures, course->departure);
+    breakpoints_forget_hits_after(&debugger->breakpoints, now);
+    debugger->stop = *reason;
+    course->status = debugger->machine->status;
+    course->stage = STAGE_STOPPED;
+    course->interrupted = false;
+}
+
+static void stop_at_once(Debugger *debugger)
+{
+    if (debugger_is_travelling(debugger))
+        journey_cancel(debugger);
+    stop(debugger, &(Stop){.kind = STOP_INTERRUPTED, .unit = debugger->course->leg.goal.unit});
+}
+
+void debugger_start(Debugger *debugger, Goal goal)
+{
+    Course *course = debugger->course;
+    if (debugger_is_running(debugger))
+        stop_at_once(debugger);
+    course->departure = peek_moment(debugger->machine);
+    course->at_program_start = false;
+    if (goal.way != WAY_FORWARDS) {
+        keep_checker(debugger, course->checker || debugger->breakpoints.kinds & BREAK_FINDING);
+        journey_begin(debugger, goal, (Stop){.kind = STOP_GOAL, .unit = goal.unit});
+        return;
+    }
+    keep_checker(debugger, debugger->breakpoints.kinds & BREAK_FINDING);
+    leg_begin(debugger, PASS_LIVE, goal);
+    course->stage = STAGE_FORWARDS;
+}
+
+void debugger_tick(Debugger *debugger)
+{
+    Course *course = debugger->course;
+    if (!debugger_is_running(debugger))
+        return;
+    if (course->interrupted) {
+        stop_at_once(debugger);
+    } else if (debugger_is_travelling(debugger)) {
+        if (journey_advance(debugger))
+            stop(debugger, &course->journey.stop);
+    } else {
+        leg_advance(debugger);
+        if (course->leg.stop.kind)
+            stop(debugger, &course->leg.stop);
+    }
+}
+
+void debugger_interrupt(Debugger *debugger)
+{
+    debugger->course->interrupted = debugger_is_running(debugger);
+}
+
+void debugger_pause(Debugger *debugger)
+{
+    if (debugger->course->stage != STAGE_FORWARDS ||
+        peek_is_before_instruction(debugger->machine)) {
+        debugger_interrupt(debugger);
+        return;
+    }
+    Goal goal = goal_next_instruction_or_frame();
+    goal.is_pause = true;
+    debugger->course->leg.goal = goal;
 }
 
 void debugger_run(Debugger *debugger, Goal goal)
 {
-    keep_checker(debugger, debugger->breakpoints.kinds & BREAK_FINDING);
-    Moment start = peek_moment(debugger->machine);
-    debugger->at_program_start = false;
-    debugger_advance(debugger, PASS_LIVE, goal);
-    if (peek_moment(debugger->machine) > start)
-        LIST_APPEND(&debugger->departures, start);
+    for (debugger_start(debugger, goal); debugger_is_running(debugger);)
+        debugger_tick(debugger);
 }
 
-void debugger_continue(Debugger *debugger)
+static void run_on(Debugger *debugger)
 {
-    if (!debugger->at_program_start || !debugger_check_pc(debugger))
-        debugger_run(debugger, goal_none());
-    debugger->at_program_start = false;
+    bool at_program_start = debugger->course->at_program_start;
+    debugger_start(debugger, goal_none());
+    if (at_program_start)
+        hooks_check_pc(debugger);
+}
+
+bool debugger_continue(Debugger *debugger, Error *error)
+{
+    if (debugger->machine->status != OCS_RUNNING) {
+        error_set(error, "%s", ocs_status_text(debugger->machine));
+        text_make_printable(error->text);
+        return false;
+    }
+    run_on(debugger);
+    return true;
+}
+
+bool debugger_continue_from(Debugger *debugger, uint32_t pc, Error *error)
+{
+    Edit jump = {.kind = EDIT_CPU_REGISTER, .target = REGISTER_PC, .value = pc};
+    if (!debugger_edit(debugger, jump, error))
+        return false;
+    run_on(debugger);
+    return true;
+}
+
+bool debugger_undo(Debugger *debugger, size_t runs, Error *error)
+{
+    const Course *course = debugger->course;
+    size_t count = course->departures.count;
+    if (count < runs)
+        return count ? FAIL(error, "only %zu steps can be undone", count)
+                     : FAIL(error, "there is no step to undo");
+    debugger_start(debugger, goal_travel(course->departures.items[count - runs]));
+    return true;
 }
 
 bool debugger_edit(Debugger *debugger, Edit edit, Error *error)
 {
+    if (debugger_is_travelling(debugger))
+        return FAIL(error, "the machine is on its way back");
     if (!edit_check(&edit, debugger->machine, error))
         return false;
-    edit.moment = peek_moment(debugger->machine);
+    debugger->course->furthest = edit.moment = peek_moment(debugger->machine);
+    snapshots_forget_after(&debugger->snapshots, edit.moment);
     edit_log_add(&debugger->edits, edit);
     edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
     return true;
-}
-
-bool debugger_wait_for_input(Debugger *debugger, int descriptor)
-{
-    const Frontend *frontend = &debugger->frontend;
-    while (!signals_interrupted() && !debugger->quitting) {
-        if (poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, IDLE_MS) > 0)
-            return true;
-        if (frontend->idle)
-            frontend->idle(frontend->context);
-    }
-    return false;
 }
 
 // ---- Beginning and ending
 
 static void forget_past(Debugger *debugger)
 {
-    snapshots_free(&debugger->snapshots);
+    snapshots_forget_after(&debugger->snapshots, -1);
     edit_log_free(&debugger->edits);
     recorder_clear(&debugger->recorder);
-    debugger->departures.count = 0;
-    debugger->run.deferred.kind = STOP_NONE;
+    breakpoints_forget_hits_after(&debugger->breakpoints, -1);
+    debugger->course->departures.count = 0;
+    debugger->course->leg.deferred.kind = STOP_NONE;
 }
 
 static void begin_history(Debugger *debugger)
 {
+    Course *course = debugger->course;
     forget_past(debugger);
-    debugger->recording = true;
-    debugger->status = debugger->machine->status;
+    course->recording = true;
+    course->status = debugger->machine->status;
+    course->departure = course->furthest = peek_moment(debugger->machine);
     symbols_follow(&debugger->symbols, debugger->machine);
-    debugger_snapshot_if_due(debugger);
+    checkpoint_take(debugger);
     if (peek_is_before_instruction(debugger->machine))
         recorder_note_instruction(&debugger->recorder, debugger->machine);
 }
 
-bool debugger_load_state(Debugger *debugger, const char *path, Error *error)
+void debugger_begin_anew(Debugger *debugger)
 {
-    if (!emulation_load_state(debugger->emulation, path, error))
-        return false;
+    Course *course = debugger->course;
     debugger->ledger = (Ledger){0};
+    debugger->calls = (CallStack){0};
+    debugger->stop = (Stop){0};
     keep_checker(debugger, false);
-    debugger->at_program_start = false;
-    debugger->run.stop = (Stop){0};
+    course->at_program_start = false;
+    course->stage = MIN(course->stage, STAGE_FORWARDS);
+    debugger_interrupt(debugger);
     begin_history(debugger);
-    return true;
 }
 
-Debugger *debugger_attach(Emulation *emulation)
+Debugger *debugger_attach(Emulation *emulation, TextSink sink)
 {
     Debugger *debugger = memory_allocate(sizeof *debugger);
+    Course *course = debugger->course = memory_allocate(sizeof *course);
     ocs_machine *machine = debugger->machine = emulation->machine;
     debugger->emulation = emulation;
-    debugger->log.stream = stdout;
-    debugger->status = machine->status;
+    debugger->snapshots = snapshots_create();
+    course->sink = sink;
+    course->status = machine->status;
     symbols_add_program(&debugger->symbols, &emulation->program);
-    ocs_set_log(machine, write_log, debugger);
-    ocs_set_drawing(machine, true);
+    ocs_set_log(machine, hits_note_log, debugger);
     ocs_set_mixing(machine, false);
-    machine_keep_history(machine, true);
 
     bool is_new = emulation->frame == 0;
     keep_checker(debugger, is_new);
     emulation_begin_frame(emulation);
-    debugger_advance(debugger, PASS_LIVE,
-                     is_new ? goal_program_start() : goal_next_instruction_or_frame());
+    leg_run(debugger, PASS_LIVE, is_new ? goal_program_start() : goal_next_instruction_or_frame());
+    debugger->stop = course->leg.stop;
     begin_history(debugger);
-    debugger->at_program_start = is_new && peek_is_before_instruction(machine);
+    course->at_program_start = is_new && peek_is_before_instruction(machine);
     return debugger;
 }
 
@@ -190,13 +223,18 @@ void debugger_detach(Debugger *debugger)
 {
     if (!debugger)
         return;
+    if (debugger_is_running(debugger))
+        stop_at_once(debugger);
     machine_observe(debugger->machine, (Observer){0});
-    machine_keep_history(debugger->machine, false);
+    machine_clear_marks(debugger->machine);
     ocs_set_log(debugger->machine, NULL, NULL);
     forget_past(debugger);
     keep_checker(debugger, false);
-    breakpoints_clear(&debugger->breakpoints);
+    snapshots_free(&debugger->snapshots);
+    breakpoints_free(&debugger->breakpoints);
     symbols_free(&debugger->symbols);
-    free(debugger->departures.items);
+    bytes_free(&debugger->course->scratch);
+    free(debugger->course->departures.items);
+    free(debugger->course);
     free(debugger);
 }

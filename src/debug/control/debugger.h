@@ -1,13 +1,20 @@
-// Runs a machine to a goal or a breakpoint, forwards or backwards. It prints nothing: the console
-// and the GDB stub are built on it.
+// The one debugger behind the console, GDB, the editor and the page. It runs a machine to a goal or
+// a breakpoint, forwards or backwards, and never prints, waits or calls the host's system.
 //
-//     hooks.c     the observer, which decides where a run ends
-//     debugger.c  running forwards
-//     rewind.c    going back: the last snapshot before a moment, and a replay from there
+//     debugger_start(debugger, goal_instructions(1));
+//     while (debugger_is_running(debugger))
+//         debugger_tick(debugger);
+//     puts(stop_describe(&debugger->stop, &debugger->symbols).text);
+//
+//     debugger.c  starting, ticking and stopping
+//     leg.c       one stretch of running forwards, live or as a replay
+//     hooks.c     the observer, which decides where a leg ends
+//     hits.c      what the breakpoints make of what it sees
+//     travel.c    going back: a snapshot (checkpoints.c), and legs from there
 #ifndef OCS_DEBUG_DEBUGGER_H
 #define OCS_DEBUG_DEBUGGER_H
 
-#include "debug/control/breakpoints.h"
+#include "debug/control/call_stack.h"
 #include "debug/control/goals.h"
 #include "debug/control/observers.h"
 #include "debug/hazards/checker.h"
@@ -17,79 +24,45 @@
 #include "util/text.h"
 
 typedef enum {
-    STOP_NONE,
-    STOP_GOAL,
-    STOP_BREAK,
-    STOP_PROGRAM_ENDED, // or crashed
-    STOP_INTERRUPTED,
-    STOP_GAVE_UP,
-    STOP_HISTORY_BEGINS,
-} StopKind;
+    TEXT_FROM_GUEST,     // its log, in pieces of any length
+    TEXT_FROM_LOG_POINT, // a line
+} TextSource;
 
+// Gets UTF-8 that is safe to print, once: replays are silent. `write` may be NULL.
 typedef struct {
-    StopKind kind;
-    Trigger trigger; // for STOP_BREAK
-    Error reason;    // a sentence, or empty at a goal
-} Stop;
-
-// A window, or a GDB connection. Either function may be NULL.
-typedef struct {
-    bool (*frame_ended)(void *context); // not in replays. False stops the run
-    void (*idle)(void *context);        // often, while the debugger waits for its user
+    void (*write)(void *context, TextSource source, const char *text);
     void *context;
-} Frontend;
+} TextSink;
 
-typedef enum {
-    PASS_LIVE,
-    PASS_SEARCH, // a replay in which breakpoints count
-    PASS_REPLAY,
-} Pass;
+typedef struct Course Course;
 
 typedef struct {
-    Pass pass;
-    Goal goal;
-    Stop stop;
-    Stop deferred; // until the instruction that caused it has ended
-    Clock deferred_at;
-    Moment pause_at;
-    int frames_without_progress;
-} Run;
-
-typedef struct {
+    // Faces may read these.
     Emulation *emulation; // borrowed
     ocs_machine *machine;
+    Stop stop; // of the last run
+    CallStack calls;
+    int64_t live_frames; // how many have ended outside replays
+
+    // And change these between ticks.
     Symbols symbols;
     Breakpoints breakpoints;
-    Frontend frontend;
-    ObserverGroup guests; // other observers, which see no replays
-    // From the attachment to the first run, and then while there is a breakpoint on findings.
-    Checker *checker;
+    ObserverGroup guests;             // other observers, which see no replays
     const Suppressions *suppressions; // borrowed, or NULL
-    GuestText log;
-    bool dma_overlay, quitting;
-    bool at_program_start; // and nothing has run yet
+    bool dma_overlay;
 
     // The past.
     Ledger ledger;
     Recorder recorder;
-    bool recording; // and has been for as long as the recorder remembers
     Snapshots snapshots;
     EditLog edits;
-    struct {
-        Moment *items; // where each run began
-        size_t count;
-    } departures;
 
-    Run run; // that is going on, or that ended last
-    ocs_status status;
-    SlotTracker tracker;
-    bool tracking;
-    ObserverGroup observers;
+    Course *course; // private
 } Debugger;
 
 // The emulation must be between two frames. A new one runs to its program's first instruction, and
-// any other to its next instruction; `run.stop` says if that failed.
-Debugger *debugger_attach(Emulation *emulation);
+// any other to its next instruction; `stop` says if that failed.
+Debugger *debugger_attach(Emulation *emulation, TextSink sink);
 void debugger_detach(Debugger *debugger);
 
 static inline Scope debugger_scope(const Debugger *debugger)
@@ -97,48 +70,55 @@ static inline Scope debugger_scope(const Debugger *debugger)
     return (Scope){debugger->machine, &debugger->symbols};
 }
 
-// `run.stop` says why it ended.
+// ---- Running. A run ends only in a tick. One that is started during another takes its place.
+
+void debugger_start(Debugger *debugger, Goal goal);
+
+// Runs for at most a frame, if a run has been started.
+void debugger_tick(Debugger *debugger);
+
+// The next tick ends the run where it is.
+void debugger_interrupt(Debugger *debugger);
+
+// The same, but the CPU first gets a frame to come to an instruction.
+void debugger_pause(Debugger *debugger);
+
+bool debugger_is_running(const Debugger *debugger);
+
+// The machine is then anywhere in the past, and not worth a look.
+bool debugger_is_travelling(const Debugger *debugger);
+
+// Starts, and ticks to the end, for a caller with nothing else to attend to.
 void debugger_run(Debugger *debugger, Goal goal);
 
-// Runs without a goal. The first time, a breakpoint on the program's first instruction counts.
-void debugger_continue(Debugger *debugger);
+// Starts a run without a goal. The first time, a breakpoint on the program's first instruction
+// counts. False if the program has ended.
+bool debugger_continue(Debugger *debugger, Error *error);
+bool debugger_continue_from(Debugger *debugger, uint32_t pc, Error *error);
 
-// For a guest's hooks: ends the run when the CPU's instruction has.
-void debugger_break(Debugger *debugger, const char *reason);
+// Starts back to where the last `runs` runs began. False if there have been fewer.
+bool debugger_undo(Debugger *debugger, size_t runs, Error *error);
 
+// ---- Changing the machine
+
+// What had been seen of the future is forgotten.
 bool debugger_edit(Debugger *debugger, Edit edit, Error *error);
 
-// The past begins anew with the loaded state. A failure changes nothing.
-bool debugger_load_state(Debugger *debugger, const char *path, Error *error);
+// Call it when the emulation has loaded a state: the past begins anew, and a run is interrupted.
+void debugger_begin_anew(Debugger *debugger);
 
-// Waits until the descriptor can be read. False if the user interrupts or quits first.
-bool debugger_wait_for_input(Debugger *debugger, int descriptor);
-
-// ---- Going back
-
-// Undoes the last `runs` runs. False if there are fewer, or they are no longer remembered.
-bool debugger_back(Debugger *debugger, size_t runs, Error *error);
-
-// To the last break before the present, or the instruction before it.
-void debugger_reverse_continue(Debugger *debugger);
-void debugger_reverse_step(Debugger *debugger);
-
-// To any moment from the oldest snapshot on, with the recorder filled and the picture drawn.
-void debugger_travel(Debugger *debugger, Moment moment);
+// ---- Looking at the past. These replay from the nearest snapshot at once, which is quick near the
+// present and near where the machine last went. They disturb no forward run.
 
 // The recorder, filled first if need be.
 const Recorder *debugger_recall(Debugger *debugger);
 
-// ---- Between the debugger's own files
+// Puts the machine at any moment of its history, and leaves it there. `extra` observes from `from`
+// on, and may be all zero. Marks that were added for it stay until the next run.
+void debugger_replay(Debugger *debugger, Moment from, Moment to, Observer extra);
 
-void debugger_observe(Debugger *debugger);
-HazardSink debugger_note_hazard;
-bool debugger_check_pc(Debugger *debugger);
-void debugger_notice_status(Debugger *debugger);
-void debugger_advance(Debugger *debugger, Pass pass, Goal goal);
-void debugger_snapshot_if_due(Debugger *debugger);
-
-// Counts one step towards the goal.
-void debugger_progress(Debugger *debugger);
+// Around replays that are only a look: coming back is then quick, and keeps the recorder.
+Moment debugger_leave_present(Debugger *debugger);
+void debugger_return_to_present(Debugger *debugger, Moment present);
 
 #endif

@@ -1,8 +1,7 @@
 #include "debug/control/goals.h"
 
+#include "core/m68k/decoder/forms.h"
 #include "debug/inspect/disassembler.h"
-
-enum { OPCODE_RTE = 0x4E73, OPCODE_RTS = 0x4E75, OPCODE_RTR = 0x4E77 };
 
 Goal goal_none(void)
 {
@@ -19,21 +18,22 @@ Goal goal_frames(int64_t count)
     return (Goal){.at_frame_end = true, .count = count, .until = MOMENT_NEVER};
 }
 
+Goal goal_frame_from_now(const ocs_machine *machine, int64_t count)
+{
+    // Before an instruction at a frame's very end, that frame already counts as over.
+    return goal_frames(count + (peek_beam(machine).frame != machine->frame));
+}
+
+Goal goal_clocks(const ocs_machine *machine, int64_t count)
+{
+    return goal_moment(moment_of_clock(machine->agnus.clock + count));
+}
+
 // ---- The CPU
 
 static Goal cpu_goal(bool (*test)(Goal *goal, ocs_machine *machine))
 {
     return (Goal){.at_instruction = test, .count = 1, .until = MOMENT_NEVER};
-}
-
-static bool is_call(uint16_t opcode)
-{
-    return (opcode & 0xFFC0) == 0x4E80 || (opcode & 0xFF00) == 0x6100; // JSR or BSR
-}
-
-static bool is_return(uint16_t opcode)
-{
-    return opcode == OPCODE_RTS || opcode == OPCODE_RTE || opcode == OPCODE_RTR;
 }
 
 static bool always(Goal *goal, ocs_machine *machine)
@@ -59,7 +59,7 @@ Goal goal_next_instruction_or_frame(void)
 
 static int follow_depth(Goal *goal, const M68k *cpu)
 {
-    return goal->depth += is_call(cpu->ird) - is_return(cpu->ird);
+    return goal->depth += m68k_opcode_has(cpu->ird, CALLS) - m68k_opcode_has(cpu->ird, RETURNS);
 }
 
 // Calls and returns do not always pair up, as in exec's Supervisor(), so the place counts too.
@@ -105,7 +105,7 @@ Goal goal_opcode(uint16_t opcode)
 static bool is_at_return(Goal *goal, ocs_machine *machine)
 {
     (void)goal;
-    return is_return(machine->cpu.ir);
+    return m68k_opcode_has(machine->cpu.ir, RETURNS);
 }
 
 Goal goal_any_return_opcode(void)
@@ -149,6 +149,13 @@ Goal goal_beam(int vpos, int hpos)
     return goal;
 }
 
+BeamPlace goal_beam_limits(const ocs_machine *machine)
+{
+    const Beam *beam = &machine->agnus.beam;
+    return (BeamPlace){.vpos = beam_long_frame_last_line(beam),
+                       .hpos = SHORT_LINE - 1 + beam->ntsc};
+}
+
 // Coming to the first instruction of a list finishes none.
 static bool has_finished_instruction(Goal *goal, const ocs_machine *machine, const Slot *slot)
 {
@@ -162,6 +169,7 @@ Goal goal_copper_instructions(const ocs_machine *machine, int64_t count)
 {
     Goal goal =
         chip_goal(has_finished_instruction, count, "The copper has finished no instruction");
+    goal.unit = UNIT_COPPER;
     goal.inside = copper_is_inside_instruction(&machine->agnus.copper);
     return goal;
 }
@@ -175,6 +183,32 @@ static bool has_event(Goal *goal, const ocs_machine *machine, const Slot *slot)
 Goal goal_blitter(SlotEvent event, int64_t count)
 {
     Goal goal = chip_goal(has_event, count, "The blitter has made no such step");
+    goal.unit = UNIT_BLITTER;
     goal.wanted = event;
     return goal;
+}
+
+// ---- The past
+
+Goal goal_reverse_continue(void)
+{
+    return (Goal){.way = WAY_BACKWARDS, .until = MOMENT_NEVER};
+}
+
+Goal goal_reverse_step(void)
+{
+    Goal goal = cpu_goal(always);
+    goal.way = WAY_BACKWARDS;
+    goal.ignores_breaks = true;
+    return goal;
+}
+
+Goal goal_travel(Moment moment)
+{
+    return (Goal){.way = WAY_DIRECT, .until = moment};
+}
+
+Goal goal_travel_to_frame(int64_t frame)
+{
+    return (Goal){.way = WAY_DIRECT, .until = MOMENT_NEVER, .to_frame = true, .frame = frame};
 }

@@ -2,21 +2,28 @@
 #ifndef OCS_DEBUG_GOALS_H
 #define OCS_DEBUG_GOALS_H
 
-#include "debug/inspect/slot.h"
+#include "debug/control/stop.h"
 
-// A step that the machine may never make is given up after this many frames.
-enum { STEP_PATIENCE = 500 };
+typedef enum {
+    WAY_FORWARDS,
+    WAY_BACKWARDS, // to the last time before the present, and before `until`, that a test was true
+    WAY_DIRECT,    // to `until` or `frame`, in the past or the future, whatever breaks there are
+} Way;
 
 typedef struct Goal Goal;
 
 // The goal is reached when the tests have been true `count` times, or at `until`.
 struct Goal {
+    Way way;
+    Unit unit;
     bool (*at_instruction)(Goal *goal, ocs_machine *machine);
     bool (*at_slot)(Goal *goal, const ocs_machine *machine, const Slot *slot);
     int64_t count;
     Moment until;
+    int64_t frame;       // at whose start it is reached, if `to_frame`
     const char *awaited; // what to say did not come when patience runs out, or NULL to have no end
     bool at_frame_end;   // each counts as a true test
+    bool to_frame, ignores_breaks, is_pause;
 
     // For the tests.
     bool supervisor, inside;
@@ -28,8 +35,11 @@ struct Goal {
 
 Goal goal_none(void);
 Goal goal_moment(Moment moment);
-Goal goal_frames(int64_t count);
+Goal goal_clocks(const ocs_machine *machine, int64_t count);
+Goal goal_frames(int64_t count); // their ends
+Goal goal_frame_from_now(const ocs_machine *machine, int64_t count);
 Goal goal_beam(int vpos, int hpos);
+BeamPlace goal_beam_limits(const ocs_machine *machine); // the last line, and the last slot
 Goal goal_instructions(int64_t count);
 Goal goal_next_instruction_or_frame(void); // the CPU may be stopped or stalled
 Goal goal_step_over(ocs_machine *machine);
@@ -39,5 +49,10 @@ Goal goal_any_return_opcode(void);
 Goal goal_program_start(void);
 Goal goal_copper_instructions(const ocs_machine *machine, int64_t count);
 Goal goal_blitter(SlotEvent event, int64_t count);
+
+Goal goal_reverse_continue(void);
+Goal goal_reverse_step(void);
+Goal goal_travel(Moment moment);
+Goal goal_travel_to_frame(int64_t frame);
 
 #endif

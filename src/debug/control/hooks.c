@@ -1,253 +1,175 @@
-// The debugger's observer. What the chips cause ends a run on that very clock. What the CPU causes
+// The debugger's observer. What the chips cause ends a leg on that very clock. What the CPU causes
 // ends it before the next instruction, so that its registers make sense.
-#include "core/base/register_table.h"
-#include "debug/control/debugger.h"
+#include "debug/control/course.h"
 
 // A CPU that is stalled gets no longer than this to finish its instruction.
 enum { LONGEST_DEFERRAL = LONG_LINE };
 
-static const Breakpoint *match(Debugger *debugger, Trigger trigger)
+static void take_deferred_stop(Leg *leg)
 {
-    if (!(debugger->breakpoints.kinds & trigger.kind) || debugger->run.pass == PASS_REPLAY)
-        return NULL;
-    return breakpoints_match(&debugger->breakpoints, trigger, debugger_scope(debugger));
+    Stop earlier = leg->stop;
+    leg->stop = leg->deferred;
+    leg->deferred.kind = STOP_NONE;
+    for (BreakOwner owner = 0; earlier.kind == STOP_BREAK && owner < BREAK_OWNERS; owner++)
+        if (!leg->stop.numbers[owner])
+            leg->stop.numbers[owner] = earlier.numbers[owner];
 }
 
-// Returns where to write the reason.
-static Error *note_break(Stop *stop, Trigger trigger)
+void hooks_note_progress(Debugger *debugger)
 {
-    stop->kind = STOP_BREAK;
-    stop->trigger = trigger;
-    return &stop->reason;
+    Leg *leg = &debugger->course->leg;
+    Moment now = peek_moment(debugger->machine);
+    leg->frames_without_progress = 0;
+    if (leg->pass == PASS_SEARCH)
+        leg->met_at = now < leg->goal.until ? now : leg->met_at;
+    else if (--leg->goal.count <= 0 && !leg->stop.kind)
+        leg->stop = (Stop){.kind = leg->goal.is_pause ? STOP_INTERRUPTED : STOP_GOAL,
+                           .unit = leg->goal.unit};
 }
 
-static Error *defer_break(Debugger *debugger, Trigger trigger)
+void hooks_check_status(Debugger *debugger)
 {
-    debugger->run.deferred_at = debugger->machine->agnus.clock;
-    return note_break(&debugger->run.deferred, trigger);
-}
-
-static void take_deferred_break(Debugger *debugger)
-{
-    debugger->run.stop = debugger->run.deferred;
-    debugger->run.deferred.kind = STOP_NONE;
-}
-
-void debugger_break(Debugger *debugger, const char *reason)
-{
-    if (!debugger->run.deferred.kind)
-        error_set(defer_break(debugger, (Trigger){0}), "%s", reason);
-}
-
-void debugger_progress(Debugger *debugger)
-{
-    debugger->run.frames_without_progress = 0;
-    if (--debugger->run.goal.count <= 0 && !debugger->run.stop.kind)
-        debugger->run.stop = (Stop){.kind = STOP_GOAL};
-}
-
-void debugger_notice_status(Debugger *debugger)
-{
-    debugger->status = debugger->machine->status;
-    if (debugger->status == OCS_RUNNING || debugger->run.pass != PASS_LIVE)
+    Course *course = debugger->course;
+    const ocs_machine *machine = debugger->machine;
+    if (machine->status == course->status)
         return;
-    debugger->run.stop = (Stop){.kind = STOP_PROGRAM_ENDED};
-    error_set(&debugger->run.stop.reason, "Stopped: %s.", ocs_status_text(debugger->machine));
-    text_make_printable(debugger->run.stop.reason.text);
-}
-
-// ---- Watches
-
-static void describe_access(const Debugger *debugger, Error *reason, const Breakpoint *watch,
-                            const char *who, Trigger trigger, uint16_t value)
-{
-    bool wrote = trigger.kind == BREAK_WRITE;
-    const char *reg =
-        trigger.first - CUSTOM_START < CUSTOM_BYTES ? register_info(trigger.first)->name : NULL;
-    error_set(reason, "Watch %u: %s %s $%0*X %s %s.", watch->number, who, wrote ? "wrote" : "read",
-              2 * (int)trigger.count, value, wrote ? "to" : "from",
-              reg ? reg : symbols_describe(&debugger->symbols, trigger.first).text);
-}
-
-static AddressText describe_owner(const Debugger *debugger, SlotOwner owner)
-{
-    AddressText text;
-    Writer copper = {.kind = WRITER_COPPER, .pc = debugger->machine->agnus.copper.instruction_pc};
-    if (owner == OWNER_COPPER)
-        return writer_describe(&copper, &debugger->symbols);
-    if (owner >= OWNER_BLITTER_A)
-        snprintf(text.text, sizeof text.text, "the blitter (channel %c, started by %.200s)",
-                 'A' + (int)(owner - OWNER_BLITTER_A),
-                 writer_describe(&debugger->ledger.blit_starter, &debugger->symbols).text);
-    else
-        snprintf(text.text, sizeof text.text, "%s%s", owner == OWNER_DISK ? "the " : "",
-                 slot_owner_name(owner));
-    return text;
-}
-
-static void check_dma_access(Debugger *debugger, const Slot *slot, BreakKind kind, uint32_t address)
-{
-    Trigger trigger = {kind, address, 2, slot->owner};
-    const Breakpoint *watch = match(debugger, trigger);
-    if (watch)
-        describe_access(debugger, note_break(&debugger->run.stop, trigger), watch,
-                        describe_owner(debugger, slot->owner).text, trigger, slot->value);
-}
-
-// Chip RAM and the custom registers repeat.
-static uint32_t usual_address(const ocs_machine *machine, uint32_t address)
-{
-    PageKind kind = machine->memory.kind[page_of(address)];
-    if (kind == PAGE_CUSTOM)
-        return CUSTOM_START + address % CUSTOM_BYTES;
-    return kind == PAGE_CHIP ? address % machine->config.chip_size : address;
-}
-
-static void on_cpu_access(void *context, CpuAccess access)
-{
-    Debugger *debugger = context;
-    if (debugger->recording)
-        recorder_note_cpu_access(&debugger->recorder, debugger->machine, access);
-    if (access.kind == ACCESS_FETCH || debugger->run.deferred.kind)
+    course->status = machine->status;
+    if (course->status == OCS_RUNNING || course->leg.pass != PASS_LIVE)
         return;
-    Trigger trigger = {access.kind == ACCESS_WRITE ? BREAK_WRITE : BREAK_READ,
-                       usual_address(debugger->machine, access.address), access.size, OWNER_CPU};
-    const Breakpoint *watch = match(debugger, trigger);
-    Writer cpu = {.kind = WRITER_CPU, .pc = peek_pc(debugger->machine)};
-    if (watch)
-        describe_access(debugger, defer_break(debugger, trigger), watch,
-                        writer_describe(&cpu, &debugger->symbols).text, trigger, access.value);
+    course->leg.stop = (Stop){.kind = course->status == OCS_EXITED ? STOP_EXITED : STOP_CRASHED,
+                              .unit = course->leg.goal.unit,
+                              .return_code = machine->host_port.return_code};
+    error_set(&course->leg.stop.detail, "%s", ocs_status_text(machine));
 }
 
 // ---- Slots
 
-static void check_copper(Debugger *debugger, const Slot *slot)
+static void offer_transfer(Debugger *debugger, const Slot *slot, BreakKind kind, uint32_t first)
 {
-    const Breakpoint *hit;
-    Trigger arrival = {BREAK_COPPER_PC, peek_copper_pc(debugger->machine), 1, OWNER_COPPER};
-    if (slot->events & SLOT_COPPER_READY && (hit = match(debugger, arrival)))
-        error_set(note_break(&debugger->run.stop, arrival), "Breakpoint %u: the copper is at %s.",
-                  hit->number, symbols_describe(&debugger->symbols, arrival.first).text);
-    if (!(slot->events & SLOT_COPPER_MOVED))
-        return;
-    Trigger move = {BREAK_COPPER_MOVE, slot->reg, 2, OWNER_COPPER};
-    if ((hit = match(debugger, move)))
-        error_set(note_break(&debugger->run.stop, move), "Breakpoint %u: %s wrote $%04X to %s.",
-                  hit->number, describe_owner(debugger, OWNER_COPPER).text, slot->value,
-                  register_info(slot->reg)->name);
-    check_dma_access(debugger, slot, BREAK_WRITE, CUSTOM_START + slot->reg);
+    hits_offer(debugger, (Trigger){kind, first, 2, slot->owner, slot->value, NULL},
+               &debugger->course->leg.stop);
 }
 
-static void check_blit(Debugger *debugger, BreakKind kind)
+static void on_chip_event(void *context, unsigned chip_events)
 {
-    Trigger trigger = {.kind = kind, .count = 1};
-    const Breakpoint *hit = match(debugger, trigger);
-    if (hit)
-        error_set(note_break(&debugger->run.stop, trigger), "Breakpoint %u: a blit has %s by %s.",
-                  hit->number, kind == BREAK_BLIT_START ? "been started" : "ended. It was started",
-                  writer_describe(&debugger->ledger.blit_starter, &debugger->symbols).text);
-}
-
-static void check_slot(Debugger *debugger, const Slot *slot)
-{
-    if (slot->events & (SLOT_READ | SLOT_WROTE))
-        check_dma_access(debugger, slot, slot->events & SLOT_READ ? BREAK_READ : BREAK_WRITE,
-                         slot->address);
-    check_copper(debugger, slot);
-    if (slot->events & SLOT_BLIT_ENDED)
-        check_blit(debugger, BREAK_BLIT_END);
-    if (slot->events & SLOT_BLIT_STARTED)
-        check_blit(debugger, BREAK_BLIT_START);
+    Debugger *debugger = context;
+    Stop *stop = &debugger->course->leg.stop;
+    Slot slot = slot_of_event(debugger->machine, chip_events);
+    if (slot.events & SLOT_COPPER_MOVED) {
+        offer_transfer(debugger, &slot, BREAK_WRITE, CUSTOM_START + slot.reg);
+        offer_transfer(debugger, &slot, BREAK_COPPER_MOVE, slot.reg);
+    }
+    if (slot.events & SLOT_BLIT_STARTED)
+        hits_offer(debugger, trigger_at(BREAK_BLIT_START, 0, OWNER_NONE), stop);
+    if (slot.events & SLOT_BLIT_ENDED)
+        hits_offer(debugger, trigger_at(BREAK_BLIT_END, 0, OWNER_NONE), stop);
+    if (slot.events & SLOT_COPPER_READY)
+        hits_offer(debugger,
+                   trigger_at(BREAK_COPPER_PC, peek_copper_pc(debugger->machine), OWNER_COPPER),
+                   stop);
+    if (slot.events & (SLOT_READ | SLOT_WROTE))
+        offer_transfer(debugger, &slot, slot.events & SLOT_READ ? BREAK_READ : BREAK_WRITE,
+                       slot.address);
+    if (stop->kind)
+        machine_end_run(debugger->machine);
 }
 
 static void on_slot(void *context)
 {
     Debugger *debugger = context;
+    Course *course = debugger->course;
+    Leg *leg = &course->leg;
     ocs_machine *machine = debugger->machine;
-    if (debugger->tracker.clock == machine->agnus.clock)
+    if (course->tracker.clock == machine->agnus.clock)
         return;
-    Slot slot = slot_tracker_next(&debugger->tracker, machine);
-    if (debugger->recording)
+    Slot slot = slot_tracker_next(&course->tracker, machine);
+    if (course->recording)
         recorder_note_slot(&debugger->recorder, machine, &debugger->ledger, &slot);
-    if (slot.events && debugger->breakpoints.kinds)
-        check_slot(debugger, &slot);
-    if (debugger->run.goal.at_slot &&
-        debugger->run.goal.at_slot(&debugger->run.goal, machine, &slot))
-        debugger_progress(debugger);
-    if (debugger->run.deferred.kind &&
-        machine->agnus.clock >= debugger->run.deferred_at + LONGEST_DEFERRAL)
-        take_deferred_break(debugger);
-    if (debugger->run.stop.kind)
+    if (leg->goal.at_slot && leg->goal.at_slot(&leg->goal, machine, &slot))
+        hooks_note_progress(debugger);
+    if (leg->stop.kind)
         machine_end_run(machine);
 }
 
 // ---- The CPU
 
-bool debugger_check_pc(Debugger *debugger)
+static void on_cpu_access(void *context, CpuAccess access)
 {
-    Trigger trigger = {BREAK_PC, m68k_next_pc(&debugger->machine->cpu) & ADDRESS_MASK, 1,
-                       OWNER_CPU};
-    const Breakpoint *hit = match(debugger, trigger);
-    if (hit)
-        error_set(note_break(&debugger->run.stop, trigger), "Breakpoint %u at %s.", hit->number,
-                  symbols_describe(&debugger->symbols, trigger.first).text);
-    return hit;
+    Debugger *debugger = context;
+    recorder_note_cpu_access(&debugger->recorder, debugger->machine, access);
 }
 
-static bool is_back_from_debugger_call(const ocs_machine *machine)
+static void on_marked_access(void *context, CpuAccess access)
 {
-    return machine->host_port.requests.debugger &&
-           machine->memory.kind[page_of(peek_pc(machine))] != PAGE_HOST_PORT;
+    Debugger *debugger = context;
+    hits_defer(debugger, (Trigger){access.kind == ACCESS_WRITE ? BREAK_WRITE : BREAK_READ,
+                                   memory_usual_address(debugger->machine, access.address),
+                                   access.size, OWNER_CPU, access.value, NULL});
+}
+
+bool hooks_check_pc(Debugger *debugger)
+{
+    uint32_t pc = m68k_next_pc(&debugger->machine->cpu) & ADDRESS_MASK;
+    return hits_offer(debugger, trigger_at(BREAK_PC, pc, OWNER_CPU), &debugger->course->leg.stop);
+}
+
+static void check_debugger_call(Debugger *debugger)
+{
+    ocs_machine *machine = debugger->machine;
+    Leg *leg = &debugger->course->leg;
+    if (!machine->host_port.requests.debugger)
+        return;
+    if (machine->memory.kind[page_of(peek_pc(machine))] == PAGE_HOST_PORT) {
+        machine_want_instruction(machine);
+        return;
+    }
+    machine->host_port.requests.debugger = false;
+    if (leg->pass != PASS_REPLAY && !leg->goal.ignores_breaks && !leg->deferred.kind)
+        leg->deferred = (Stop){.kind = STOP_CALLED};
 }
 
 // Returns whether the CPU has given cause to stop.
 static bool check_instruction(Debugger *debugger)
 {
-    ocs_machine *machine = debugger->machine;
-    bool hit = debugger_check_pc(debugger);
-    if (UNLIKELY(is_back_from_debugger_call(machine))) {
-        machine->host_port.requests.debugger = false;
-        if (debugger->run.pass != PASS_REPLAY)
-            debugger_break(debugger, "The program has called the debugger.");
-    }
-    bool was_deferred = debugger->run.deferred.kind;
+    Leg *leg = &debugger->course->leg;
+    bool hit = hooks_check_pc(debugger);
+    check_debugger_call(debugger);
+    bool was_deferred = leg->deferred.kind;
     if (was_deferred)
-        take_deferred_break(debugger);
-    if (machine->status != debugger->status)
-        debugger_notice_status(debugger);
-    if (debugger->run.goal.at_instruction &&
-        debugger->run.goal.at_instruction(&debugger->run.goal, machine))
-        debugger_progress(debugger);
-    return hit || was_deferred || (debugger->run.stop.kind && !debugger->run.goal.at_slot);
+        take_deferred_stop(leg);
+    hooks_check_status(debugger);
+    if (leg->goal.at_instruction && leg->goal.at_instruction(&leg->goal, debugger->machine))
+        hooks_note_progress(debugger);
+    return hit || was_deferred || (leg->stop.kind && !leg->goal.at_slot);
 }
 
 static void on_instruction(void *context)
 {
     Debugger *debugger = context;
+    Course *course = debugger->course;
     ocs_machine *machine = debugger->machine;
-    // The machine would tell of the last slot only when the CPU needs the next.
-    if (debugger->tracking)
-        on_slot(debugger);
-    if (debugger->recording)
+    if (course->recording)
         recorder_note_instruction(&debugger->recorder, machine);
     bool cpu_stopped = check_instruction(debugger);
     // At the end of a line, the chips' stop waits until the line has been ended.
     bool chips_stopped =
-        debugger->run.stop.kind && machine->agnus.clock < beam_line_end(&machine->agnus.beam);
-    if (cpu_stopped || chips_stopped || 2 * machine->agnus.clock >= debugger->run.pause_at)
+        course->leg.stop.kind && machine->agnus.clock < beam_line_end(&machine->agnus.beam);
+    if (cpu_stopped || chips_stopped || 2 * machine->agnus.clock >= course->leg.pause_at)
         machine_pause(machine);
 }
 
 static void on_exception(void *context, unsigned vector)
 {
     Debugger *debugger = context;
-    debugger->run.goal.depth++;
-    Trigger trigger = {BREAK_EXCEPTION, vector, 1, OWNER_CPU};
-    const Breakpoint *hit = match(debugger, trigger);
-    if (hit)
-        error_set(defer_break(debugger, trigger), "Breakpoint %u: %s at %s.", hit->number,
-                  exception_name(vector).text,
-                  symbols_describe(&debugger->symbols, peek_pc(debugger->machine)).text);
+    debugger->course->leg.goal.depth++;
+    call_stack_note_exception(&debugger->calls, vector);
+    hits_defer(debugger, trigger_at(BREAK_EXCEPTION, vector, OWNER_CPU));
+}
+
+static void on_flow(void *context, M68kFlow flow)
+{
+    Debugger *debugger = context;
+    call_stack_note_flow(&debugger->calls, debugger->machine, flow);
 }
 
 static void on_register_write(void *context, unsigned reg, uint16_t value, Clock now)
@@ -260,59 +182,84 @@ static void on_register_write(void *context, unsigned reg, uint16_t value, Clock
                       by_copper ? WRITER_COPPER : WRITER_CPU, now);
 }
 
-// ---- Findings
-
-Error *debugger_note_hazard(void *context, Hazard *hazard)
-{
-    Debugger *debugger = context;
-    Trigger trigger = {BREAK_FINDING, hazard->kind, 1, OWNER_CPU};
-    const Breakpoint *hit = debugger->run.deferred.kind ? NULL : match(debugger, trigger);
-    if (!hit || (debugger->suppressions &&
-                 suppressions_cover(debugger->suppressions, hazard, &debugger->symbols)))
-        return NULL;
-    Error *reason = defer_break(debugger, trigger);
-    error_set(reason, "Breakpoint %u: %s at %s. ", hit->number, hazard_name(hazard->kind),
-              culprit_describe(hazard->culprit, &debugger->symbols).text);
-    return reason;
-}
-
-// The chips cause findings while the CPU is stopped too.
+// No instruction may come to take a deferred stop.
 static void on_line(void *context)
 {
     Debugger *debugger = context;
-    if (debugger->run.deferred.kind && debugger->machine->cpu.state != M68K_RUNNING) {
-        take_deferred_break(debugger);
-        machine_end_run(debugger->machine);
+    ocs_machine *machine = debugger->machine;
+    Leg *leg = &debugger->course->leg;
+    if (leg->deferred.kind && (machine->cpu.state != M68K_RUNNING ||
+                               machine->agnus.clock >= leg->deferred_at + LONGEST_DEFERRAL)) {
+        take_deferred_stop(leg);
+        machine_end_run(machine);
     }
 }
 
 // ---- Choosing the hooks
 
-static bool needs_slots(const Debugger *debugger)
+static void mark(ocs_machine *machine, const Breakpoint *breakpoint)
 {
-    unsigned kinds = debugger->run.pass == PASS_REPLAY ? 0 : debugger->breakpoints.kinds;
-    return debugger->recording || debugger->run.goal.at_slot ||
-           kinds & ~(BREAK_PC | BREAK_EXCEPTION | BREAK_FINDING);
+    unsigned kinds = breakpoint->kinds;
+    unsigned marks = (kinds & BREAK_PC ? MARK_PC : 0) | (kinds & BREAK_READ ? MARK_READ : 0) |
+                     (kinds & (BREAK_WRITE | BREAK_COPPER_MOVE) ? MARK_WRITE : 0) |
+                     (kinds & BREAK_COPPER_PC ? MARK_COPPER : 0);
+    uint32_t first = breakpoint->first + (kinds == BREAK_COPPER_MOVE ? CUSTOM_START : 0);
+    bool ok = !marks || breakpoint->place || machine_mark(machine, marks, first, breakpoint->count);
+    for (size_t i = 0; ok && i < breakpoint->addresses.count; i++)
+        ok = machine_mark(machine, marks, breakpoint->addresses.items[i], 1);
+    if (!ok)
+        memory_exhausted();
 }
 
-// The instruction hook is always there. Without it the CPU would begin some instructions a little
-// early, and a run and its replay could end with different instructions half done.
-void debugger_observe(Debugger *debugger)
+static void mark_breakpoints(Debugger *debugger)
 {
-    debugger->tracking = needs_slots(debugger);
-    slot_tracker_start(&debugger->tracker, debugger->machine);
-    bool sees_accesses = debugger->recording || debugger->breakpoints.kinds & BREAK_WATCH;
-    debugger->observers = debugger->run.pass == PASS_LIVE ? debugger->guests : (ObserverGroup){0};
-    if (debugger->checker)
-        observer_group_add(&debugger->observers, checker_observer(debugger->checker));
-    observer_group_add(&debugger->observers, (Observer){
-                                                 .line = debugger->checker ? on_line : NULL,
-                                                 .slot = debugger->tracking ? on_slot : NULL,
-                                                 .instruction = on_instruction,
-                                                 .cpu_access = sees_accesses ? on_cpu_access : NULL,
-                                                 .exception = on_exception,
-                                                 .register_write = on_register_write,
-                                                 .context = debugger,
-                                             });
-    machine_observe(debugger->machine, observer_group_combine(&debugger->observers));
+    const Breakpoints *breakpoints = &debugger->breakpoints;
+    if (debugger->course->marked == breakpoints->changes)
+        return;
+    debugger->course->marked = breakpoints->changes;
+    machine_clear_marks(debugger->machine);
+    for (size_t i = 0; i < breakpoints->count; i++)
+        mark(debugger->machine, &breakpoints->items[i]);
+}
+
+static Observer own_observer(Debugger *debugger)
+{
+    enum {
+        OF_CHIPS =
+            BREAK_WATCH | BREAK_COPPER_PC | BREAK_COPPER_MOVE | BREAK_BLIT_START | BREAK_BLIT_END
+    };
+    const Course *course = debugger->course;
+    unsigned kinds = hits_heeded_kinds(debugger);
+    bool follows_cpu = course->recording || course->leg.goal.at_instruction;
+    return (Observer){
+        .slot = course->recording || course->leg.goal.at_slot ? on_slot : NULL,
+        .chip_event = kinds & OF_CHIPS ? on_chip_event : NULL,
+        .line = on_line,
+        .instruction = follows_cpu ? on_instruction : NULL,
+        .marked_instruction = follows_cpu ? NULL : on_instruction,
+        .cpu_access = course->recording ? on_cpu_access : NULL,
+        .marked_access = kinds & BREAK_WATCH ? on_marked_access : NULL,
+        .flow = on_flow,
+        .exception = on_exception,
+        .register_write = on_register_write,
+        .context = debugger,
+    };
+}
+
+void hooks_install(Debugger *debugger)
+{
+    Course *course = debugger->course;
+    const Leg *leg = &course->leg;
+    if (leg->pass != PASS_REPLAY)
+        mark_breakpoints(debugger);
+    slot_tracker_start(&course->tracker, debugger->machine);
+    course->observers = leg->pass == PASS_LIVE ? debugger->guests : (ObserverGroup){0};
+    if (leg->extra)
+        observer_group_add(&course->observers, *leg->extra);
+    if (course->checker)
+        observer_group_add(&course->observers, checker_observer(course->checker));
+    observer_group_add(&course->observers, own_observer(debugger));
+    machine_observe(debugger->machine, observer_group_combine(&course->observers));
+    if (leg->deferred.kind || debugger->machine->host_port.requests.debugger)
+        machine_want_instruction(debugger->machine);
 }

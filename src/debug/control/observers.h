@@ -4,7 +4,7 @@
 
 #include "core/machine/observer.h"
 
-enum { MOST_OBSERVERS = 4 };
+enum { MOST_OBSERVERS = 8 };
 
 // All zero is an empty group.
 typedef struct {

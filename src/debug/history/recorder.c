@@ -10,7 +10,7 @@ void ledger_note_write(Ledger *ledger, const ocs_machine *machine, unsigned reg,
     const Agnus *agnus = &machine->agnus;
     uint32_t pc = kind == WRITER_COPPER ? agnus->copper.instruction_pc & agnus->wiring.address_mask
                                         : machine->cpu.instruction_pc & ADDRESS_MASK;
-    Writer writer = {kind, pc, {machine->frame, agnus->beam.vpos, agnus_hpos(agnus, now)}};
+    Writer writer = {kind, pc, {machine->frame, agnus->beam.vpos, agnus_hpos(agnus, now)}, now};
     ledger->writers[reg / 2] = writer;
     if (reg == BLTSIZE || (reg == BLTSIZH && agnus_is_8372a(agnus))) {
         ledger->blit_starter = writer;

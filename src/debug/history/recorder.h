@@ -16,6 +16,7 @@ typedef struct {
     WriterKind kind;
     uint32_t pc;
     BeamPlace place;
+    Clock clock;
 } Writer;
 
 typedef struct {

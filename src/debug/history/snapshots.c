@@ -3,86 +3,123 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 256 };
+enum {
+    BLOCK_BYTES = 2048,
+    USUAL_BUDGET = 72 << 20,
+    USUAL_SPACING = 40,
+    FEWEST_SNAPSHOTS = 12, // whatever the budget, or every step back would replay the whole run
+};
 
-typedef struct {
-    uint32_t offset;
+struct SharedBlock {
+    size_t users;
     uint8_t bytes[BLOCK_BYTES];
-} Block;
+};
 
-static Bytes differences(Bytes older, Bytes newer)
+Snapshots snapshots_create(void)
 {
-    Block *blocks = memory_resize(NULL, (older.size / BLOCK_BYTES + 1) * sizeof(Block));
-    size_t count = 0;
-    for (size_t at = 0; at < older.size; at += BLOCK_BYTES) {
-        size_t size = MIN(BLOCK_BYTES, older.size - at);
-        if (at + size <= newer.size && memcmp(older.data + at, newer.data + at, size) == 0)
-            continue;
-        blocks[count].offset = (uint32_t)at;
-        memcpy(blocks[count++].bytes, older.data + at, size);
-    }
-    Bytes changes = bytes_copy(blocks, count * sizeof(Block));
-    free(blocks);
-    return changes;
+    return (Snapshots){.budget = USUAL_BUDGET, .spacing = USUAL_SPACING};
 }
 
-static void forget_changes(Snapshots *snapshots, Snapshot *snapshot)
+static size_t block_count(size_t size)
 {
-    snapshots->change_bytes -= snapshot->changes.size;
-    bytes_free(&snapshot->changes);
+    return (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
 }
 
-void snapshots_push(Snapshots *snapshots, Moment moment, Bytes *state)
+static SnapshotPart store_part(Snapshots *snapshots, Bytes bytes, SnapshotPart neighbour)
 {
-    if (snapshots->count > 0) {
-        Snapshot *last = &snapshots->items[snapshots->count - 1];
-        last->changes = differences(snapshots->newest, *state);
-        snapshots->change_bytes += last->changes.size;
+    size_t count = block_count(bytes.size);
+    SnapshotPart part = {memory_allocate(count * sizeof(SharedBlock *)), bytes.size};
+    snapshots->bytes += count * sizeof(SharedBlock *);
+    for (size_t i = 0, at = 0; i < count; i++, at += BLOCK_BYTES) {
+        size_t size = MIN(BLOCK_BYTES, bytes.size - at);
+        SharedBlock *block = at + size <= neighbour.size ? neighbour.blocks[i] : NULL;
+        if (!block || memcmp(block->bytes, bytes.data + at, size) != 0) {
+            block = memory_resize(NULL, sizeof *block);
+            block->users = 0;
+            memcpy(block->bytes, bytes.data + at, size);
+            snapshots->bytes += sizeof *block;
+        }
+        block->users++;
+        part.blocks[i] = block;
     }
-    bytes_free(&snapshots->newest);
-    snapshots->newest = *state;
-    Snapshot snapshot = {.moment = moment, .size = state->size};
+    return part;
+}
+
+static void drop(Snapshots *snapshots, size_t index)
+{
+    Snapshot *gone = &snapshots->items[index];
+    for (SnapshotPart *part = gone->parts; part < gone->parts + SNAPSHOT_PARTS; part++) {
+        for (size_t i = 0; i < block_count(part->size); i++) {
+            snapshots->bytes -= sizeof(SharedBlock *);
+            if (--part->blocks[i]->users == 0) {
+                snapshots->bytes -= sizeof(SharedBlock);
+                free(part->blocks[i]);
+            }
+        }
+        free(part->blocks);
+    }
+    memmove(gone, gone + 1, (--snapshots->count - index) * sizeof *gone);
+}
+
+// The one whose loss leaves the smallest gap for its distance from the present.
+static size_t least_missed(const Snapshots *snapshots, Moment present)
+{
+    const Snapshot *items = snapshots->items;
+    size_t least = 1;
+    double least_loss = (double)MOMENT_NEVER;
+    for (size_t i = 1; i + 1 < snapshots->count; i++) {
+        double gap = (double)(items[i + 1].moment - items[i - 1].moment);
+        double loss = gap / (double)(llabs(items[i].moment - present) + 1);
+        if (loss < least_loss) {
+            least_loss = loss;
+            least = i;
+        }
+    }
+    return least;
+}
+
+void snapshots_add(Snapshots *snapshots, Moment moment, int64_t frame,
+                   const Bytes parts[SNAPSHOT_PARTS])
+{
+    const Snapshot *before = snapshots_before(snapshots, moment);
+    size_t index = before ? (size_t)(before - snapshots->items) + 1 : 0;
+    Snapshot snapshot = {.moment = moment, .frame = frame};
+    for (unsigned part = 0; part < SNAPSHOT_PARTS; part++)
+        snapshot.parts[part] =
+            store_part(snapshots, parts[part], before ? before->parts[part] : (SnapshotPart){0});
     LIST_APPEND(snapshots, snapshot);
-    *state = (Bytes){0};
-    while (snapshots->change_bytes > SNAPSHOT_BUDGET) {
-        forget_changes(snapshots, snapshots->items);
-        memmove(snapshots->items, snapshots->items + 1, --snapshots->count * sizeof snapshot);
-    }
+    Snapshot *place = &snapshots->items[index];
+    memmove(place + 1, place, (snapshots->count - 1 - index) * sizeof snapshot);
+    *place = snapshot;
+    while (snapshots->bytes > snapshots->budget && snapshots->count > FEWEST_SNAPSHOTS)
+        drop(snapshots, least_missed(snapshots, moment));
 }
 
-static void pop(Snapshots *snapshots)
+void snapshots_forget_after(Snapshots *snapshots, Moment moment)
 {
-    Snapshot *older = &snapshots->items[--snapshots->count - 1];
-    Bytes *state = &snapshots->newest;
-    *state = (Bytes){memory_resize(state->data, older->size), older->size};
-    const Block *blocks = (const Block *)older->changes.data;
-    for (size_t i = 0; i < older->changes.size / sizeof(Block); i++)
-        memcpy(state->data + blocks[i].offset, blocks[i].bytes,
-               MIN(BLOCK_BYTES, state->size - blocks[i].offset));
-    forget_changes(snapshots, older);
-}
-
-void snapshots_rewind(Snapshots *snapshots, Moment moment)
-{
-    while (snapshots->count > 1 && snapshots_newest(snapshots) > moment)
-        pop(snapshots);
+    while (snapshots->count > 0 && snapshots->items[snapshots->count - 1].moment > moment)
+        drop(snapshots, snapshots->count - 1);
 }
 
 void snapshots_free(Snapshots *snapshots)
 {
-    for (size_t i = 0; i < snapshots->count; i++)
-        bytes_free(&snapshots->items[i].changes);
+    snapshots_forget_after(snapshots, -1);
     free(snapshots->items);
-    bytes_free(&snapshots->newest);
-    *snapshots = (Snapshots){0};
+    snapshots->items = NULL;
 }
 
-Moment snapshots_oldest(const Snapshots *snapshots)
+const Snapshot *snapshots_before(const Snapshots *snapshots, Moment moment)
 {
-    return snapshots->count ? snapshots->items[0].moment : MOMENT_NEVER;
+    for (size_t i = snapshots->count; i-- > 0;)
+        if (snapshots->items[i].moment <= moment)
+            return &snapshots->items[i];
+    return NULL;
 }
 
-Moment snapshots_newest(const Snapshots *snapshots)
+void snapshot_read(const Snapshot *snapshot, unsigned part, void *out)
 {
-    return snapshots->count ? snapshots->items[snapshots->count - 1].moment : MOMENT_NEVER;
+    const SnapshotPart *stored = &snapshot->parts[part];
+    for (size_t at = 0; at < stored->size; at += BLOCK_BYTES)
+        memcpy((uint8_t *)out + at, stored->blocks[at / BLOCK_BYTES]->bytes,
+               MIN(BLOCK_BYTES, stored->size - at));
 }

@@ -1,36 +1,50 @@
-// A stack of machine states for going back in time. The newest is kept whole, and each older one as
-// the blocks in which it differs from the next. The oldest are dropped to stay within a budget.
+// States from all over a run, for going back in time. Neighbours share the blocks in which they
+// agree. To stay within a budget they are thinned out, so that they lie dense near the present and
+// sparse far from it; the first always stays.
 #ifndef OCS_DEBUG_SNAPSHOTS_H
 #define OCS_DEBUG_SNAPSHOTS_H
 
 #include "debug/inspect/peek.h"
 #include "util/memory.h"
 
-enum { SNAPSHOT_BUDGET = 72 << 20 };
+// Parts may grow and shrink without shifting each other's blocks.
+enum { SNAPSHOT_PARTS = 4 };
+
+typedef struct SharedBlock SharedBlock;
+
+typedef struct {
+    SharedBlock **blocks;
+    size_t size;
+} SnapshotPart;
 
 typedef struct {
     Moment moment;
-    size_t size;
-    Bytes changes; // what turns the next newer state into this one
+    int64_t frame;
+    SnapshotPart parts[SNAPSHOT_PARTS];
 } Snapshot;
 
-// All zero is an empty stack.
 typedef struct {
-    Snapshot *items; // the oldest is first
+    Snapshot *items; // in order of time
     size_t count;
-    Bytes newest;
-    size_t change_bytes;
+    size_t bytes;
+
+    // The owner may change these.
+    size_t budget; // in bytes
+    int spacing;   // the frames from one snapshot to the next, before any thinning
 } Snapshots;
 
-// Takes over the state.
-void snapshots_push(Snapshots *snapshots, Moment moment, Bytes *state);
-
-// Drops those that are later than the moment, but never the last that is left.
-void snapshots_rewind(Snapshots *snapshots, Moment moment);
+Snapshots snapshots_create(void);
 void snapshots_free(Snapshots *snapshots);
 
-// MOMENT_NEVER if there is none.
-Moment snapshots_oldest(const Snapshots *snapshots);
-Moment snapshots_newest(const Snapshots *snapshots);
+// Copies the parts. Its moment counts as the present, and must be a new one.
+void snapshots_add(Snapshots *snapshots, Moment moment, int64_t frame,
+                   const Bytes parts[SNAPSHOT_PARTS]);
+void snapshots_forget_after(Snapshots *snapshots, Moment moment);
+
+// The last at or before the moment, or NULL. It holds until the next is added.
+const Snapshot *snapshots_before(const Snapshots *snapshots, Moment moment);
+
+// `out` takes as many bytes as the part has.
+void snapshot_read(const Snapshot *snapshot, unsigned part, void *out);
 
 #endif

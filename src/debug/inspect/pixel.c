@@ -184,13 +184,15 @@ bool view_pixel(Debugger *debugger, uint32_t x, uint32_t y, PixelView *view, Err
                         .y = (int)y,
                         .beam = {pass->frame, vpos + slots / SHORT_LINE, slots % SHORT_LINE}};
 
-    Moment now = peek_moment(machine);
-    Run run = debugger->run;
-    debugger_travel(debugger, MIN(now, moment_of_clock(pass->start + slots + 1)));
+    LineRecord so_far = *pass;
+    for (int hpos = slots + 1; hpos < LONG_LINE; hpos++)
+        so_far.slots[hpos] = (SlotRecord){0};
+    scene.line = &so_far;
+    Moment now = debugger_leave_present(debugger);
+    Moment drawn = MIN(now, moment_of_clock(pass->start + slots + 1));
+    debugger_replay(debugger, drawn, drawn, (Observer){0});
     agnus_catch_up(&machine->agnus);
-    scene.line = recorder_line(debugger_recall(debugger), vpos, DENISE_FIRST_HPOS);
     explain(&scene, view);
-    debugger_travel(debugger, now);
-    debugger->run = run;
+    debugger_return_to_present(debugger, now);
     return true;
 }

@@ -1,12 +1,16 @@
 // ocsemu debug: the console, a script or GDB, with or without a window.
 #include "front/cli/command.h"
+#include "front/debug_session.h"
 #include "front/window/player.h"
+
+#include "os/signals.h"
 
 #include <string.h>
 
 typedef struct {
     DebugSettings debug;
     bool window;
+    int64_t from;
 } Settings;
 
 static bool check_arguments(const Arguments *arguments, const DebugSettings *debug, Error *error)
@@ -20,14 +24,25 @@ static bool check_arguments(const Arguments *arguments, const DebugSettings *deb
     return true;
 }
 
-// Takes over the emulation.
-static bool debug_without_window(Emulation *emulation, const DebugSettings *settings, Error *error)
+// No face is there yet, and nothing is to be shown.
+static void go_to_frame(Debugger *debugger, int64_t frame)
 {
-    Debugger *debugger = debugger_attach(emulation);
-    bool ok =
-        debug_session_run(debugger, settings, error) && emulation_save_disks(emulation, error);
-    debugger_detach(debugger);
-    emulation_close(emulation);
+    debugger_start(debugger, goal_frame_from_now(debugger->machine, frame));
+    for (; debugger_is_running(debugger); debugger_tick(debugger))
+        if (signals_interrupted())
+            debugger_interrupt(debugger);
+}
+
+static bool run_faces(Emulation *emulation, const Settings *settings, Error *error)
+{
+    Loop loop = {.debugger = debugger_attach(emulation, debug_session_sink(&settings->debug))};
+    if (settings->from)
+        go_to_frame(loop.debugger, settings->from);
+    Face *window = settings->window ? player_open_face(loop.debugger, error) : NULL;
+    loop_add(&loop, window);
+    bool ok = (window || !settings->window) && debug_session_run(&loop, &settings->debug, error);
+    face_close(window);
+    debugger_detach(loop.debugger);
     return ok;
 }
 
@@ -39,15 +54,25 @@ static ExitStatus debug(const Arguments *arguments, Error *message)
     Emulation *emulation = emulation_open(arguments->paths, &arguments->machine, message);
     if (!emulation)
         return STATUS_BAD_INPUT;
-    PlayerSettings player = {.debug = &settings->debug};
-    bool ok = settings->window ? player_run(emulation, arguments->paths, &player, message)
-                               : debug_without_window(emulation, &settings->debug, message);
+    bool ok = run_faces(emulation, settings, message);
+    Error unsaved;
+    if (!emulation_save_disks(emulation, ok ? message : &unsaved)) {
+        if (!ok)
+            report("%s", unsaved.text);
+        ok = false;
+    }
+    emulation_close(emulation);
     return ok ? STATUS_SUCCESS : STATUS_BAD_INPUT;
 }
 
 static void free_settings(void *settings)
 {
     suppressions_free(&((Settings *)settings)->debug.suppressions);
+}
+
+static bool parse_frame(void *field, const char *text, Error *error)
+{
+    return parse_number(text, 0, INT32_MAX, field, error);
 }
 
 static bool parse_port(void *field, const char *text, Error *error)
@@ -65,6 +90,8 @@ static const Option options[] = {
     {"script", "F", option_parse_path, FIELD(debug.script),
      "run the commands in F, or - for standard input, and end"},
     {"window", NULL, option_parse_switch, FIELD(window), "show the picture as the beam draws it"},
+    {"from", "FRAME", parse_frame, FIELD(from), "run to that frame first"},
+    {"json", NULL, option_parse_switch, FIELD(debug.json), "print each result as a line of JSON"},
     {"gdb", "PORT", parse_port, FIELD(debug.gdb), "serve GDB on 127.0.0.1; 0 takes a free port"},
     {"check", NULL, option_parse_switch, FIELD(debug.check),
      "break on the findings of 'ocsemu check'"},

@@ -1,7 +1,10 @@
 #include "front/console/command.h"
 
+#include "util/path.h"
+#include "util/strings.h"
+
+#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const char spaces[] = " \t";
 
@@ -30,12 +33,21 @@ static char *after_word(char *text)
 
 static bool begins_with_word(const char *text, const char *word)
 {
-    return word_length(text) == strlen(word) && strncasecmp(text, word, strlen(word)) == 0;
+    return word_length(text) == strlen(word) && string_starts_any_case(text, word);
+}
+
+// A symbol may be called "hits" or "print", but then nothing follows it, or no number or text does.
+static bool begins_break_option(const Call *call)
+{
+    char first = *after_word(call->rest);
+    return strstr(call->command->arguments, "[if EXPR]") &&
+           ((next_word_is(call, "hits") && first && strchr("0123456789$!", first)) ||
+            (next_word_is(call, "print") && (first == '"' || first == '\'')));
 }
 
 bool has_argument(const Call *call)
 {
-    return call->rest[0] && !next_word_is(call, "if");
+    return call->rest[0] && !next_word_is(call, "if") && !begins_break_option(call);
 }
 
 bool next_word_is(const Call *call, const char *word)
@@ -116,24 +128,31 @@ bool take_optional_number(Call *call, uint32_t least, uint32_t most, uint32_t *n
     return !has_argument(call) || take_number(call, least, most, number);
 }
 
-bool take_expression(Call *call, uint32_t *value)
+bool take_place(Call *call, char **text)
 {
-    char *start = call->rest;
+    *text = call->rest;
     if (!has_argument(call))
         return complain_of_usage(call);
-    while (has_argument(call))
-        call->rest = after_word(call->rest);
-    if (call->rest[0])
-        call->rest[-1] = '\0';
-    return expression_evaluate(debugger_scope(call->debugger), start, HEXADECIMAL, value,
-                               call->error);
+    char *end = call->rest;
+    for (; has_argument(call); call->rest = after_word(call->rest))
+        end = call->rest + word_length(call->rest);
+    *end = '\0';
+    return true;
 }
 
-bool take_condition(Call *call, char **condition)
+bool take_expression(Call *call, uint32_t *value)
 {
-    *condition = NULL;
-    if (!accept_word(call, "if"))
-        return no_more_arguments(call);
-    *condition = call->rest;
-    return expression_check(debugger_scope(call->debugger), *condition, call->error);
+    char *text;
+    return take_place(call, &text) && expression_evaluate(debugger_scope(call->debugger), text,
+                                                          HEXADECIMAL, value, call->error);
+}
+
+bool take_path(Call *call, char **path)
+{
+    if (!take_word(call, path))
+        return false;
+    char *with_slashes = path_with_slashes(*path);
+    memcpy(*path, with_slashes, strlen(*path));
+    free(with_slashes);
+    return true;
 }

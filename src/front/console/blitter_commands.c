@@ -68,7 +68,7 @@ static bool step(Call *call)
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (accept_word(call, units[i].name))
             return take_optional_number(call, 1, INT32_MAX, &count) && no_more_arguments(call) &&
-                   run_to(call, goal_blitter(units[i].event, count), SHOW_BLITTER);
+                   run_to(call, goal_blitter(units[i].event, count));
     return complain_of_usage(call);
 }
 
@@ -122,7 +122,7 @@ static bool dump(Call *call)
 {
     char *path;
     Bitmaps channels;
-    return take_word(call, &path) && no_more_arguments(call) &&
+    return take_path(call, &path) && no_more_arguments(call) &&
            view_blit_channels(call->debugger, &channels, call->error) &&
            save_bitmaps(call, &channels, path);
 }

@@ -1,10 +1,10 @@
 // Setting, listing and deleting breakpoints. The copper's and the blitter's are set in their files.
-#include "core/base/register_table.h"
-#include "front/console/command.h"
+#include "debug/control/stop_view.h"
+#include "front/console/views.h"
 
 #include <string.h>
 
-enum { FIRST_FAULT = 2, FAULT_COUNT = 10, INTERRUPT_LEVELS = 7, MOST_WATCH_SLOTS = 255 };
+enum { MOST_WATCH_SLOTS = 255 };
 
 // With WinUAE's name for each. Those with several members also take a number.
 static const struct {
@@ -20,48 +20,15 @@ static const struct {
 
 // ---- Listing
 
-static void say_watch(const Call *call, const Breakpoint *watch)
+static void say_breakpoint(const Call *call, const BreakpointView *view)
 {
-    static const char *const accesses[] = {"reads", "writes", "reads and writes"};
-    say(call, "Watch %u: %s of $%X bytes at %s", watch->number,
-        accesses[watch->kinds / BREAK_READ - 1], watch->count, describe(call, watch->first).text);
-    const char *gap = " by ";
-    for (unsigned owner = 0; watch->owners != UINT32_MAX && owner < OWNER_BLITTER_IDLE; owner++) {
-        if (watch->owners >> owner & 1) {
-            say(call, "%s%s", gap, slot_owner_name(owner));
-            gap = ", ";
-        }
-    }
+    say(call, "%s\n", view->text);
 }
 
-static void say_exceptions(const Call *call, const Breakpoint *breakpoint)
+static void show_breakpoint(const Call *call, const Breakpoint *breakpoint)
 {
-    if (breakpoint->count == 1)
-        say(call, "%s", exception_name(breakpoint->first).text);
-    else
-        say(call, breakpoint->first == FIRST_FAULT ? "any fault" : "any interrupt");
-}
-
-static void say_breakpoint(const Call *call, const Breakpoint *breakpoint)
-{
-    AddressText address = describe(call, breakpoint->first);
-    if (!(breakpoint->kinds & BREAK_WATCH))
-        say(call, "Breakpoint %u: ", breakpoint->number);
-    switch (breakpoint->kinds) {
-    case BREAK_PC: say(call, "the CPU at %s", address.text); break;
-    case BREAK_EXCEPTION: say_exceptions(call, breakpoint); break;
-    case BREAK_COPPER_PC: say(call, "the copper at %s", address.text); break;
-    case BREAK_COPPER_MOVE:
-        say(call, "the copper writing %s", register_info(breakpoint->first)->name);
-        break;
-    case BREAK_BLIT_START: say(call, "the start of a blit"); break;
-    case BREAK_BLIT_END: say(call, "the end of a blit"); break;
-    case BREAK_FINDING:
-        say(call, "%s", breakpoint->count == 1 ? hazard_name(breakpoint->first) : "any finding");
-        break;
-    default: say_watch(call, breakpoint); break;
-    }
-    say(call, breakpoint->condition ? " if %s\n" : "\n", breakpoint->condition);
+    BreakpointView view = view_breakpoint(call->debugger, breakpoint);
+    SHOW(call, breakpoint, &view);
 }
 
 static bool list(Call *call)
@@ -69,30 +36,65 @@ static bool list(Call *call)
     const Breakpoints *breakpoints = &call->debugger->breakpoints;
     if (!no_more_arguments(call))
         return false;
-    for (size_t i = 0; i < breakpoints->count; i++)
-        say_breakpoint(call, &breakpoints->items[i]);
-    if (breakpoints->count == 0)
+    bool any = false;
+    for (size_t i = 0; i < breakpoints->count; i++) {
+        if (breakpoints->items[i].owner == SET_BY_CONSOLE) {
+            show_breakpoint(call, &breakpoints->items[i]);
+            any = true;
+        }
+    }
+    if (!any && !call->console->json)
         say(call, "There are no breakpoints.\n");
     return true;
 }
 
 // ---- Setting and deleting
 
+static bool take_options(Call *call, Breakpoint *breakpoint)
+{
+    for (char *message;;) {
+        if (accept_word(call, "hits")) {
+            if (!take_number(call, 1, MOST_AWAITED_HITS, &breakpoint->from_hit))
+                return false;
+        } else if (accept_word(call, "print")) {
+            if (!take_word(call, &message))
+                return false;
+            breakpoint->message = message;
+        } else if (accept_word(call, "if")) {
+            breakpoint->condition = call->rest;
+            return true;
+        } else {
+            return no_more_arguments(call);
+        }
+    }
+}
+
 bool add_breakpoint(Call *call, Breakpoint breakpoint)
 {
-    if (!take_condition(call, &breakpoint.condition))
+    if (!take_options(call, &breakpoint))
         return false;
-    say_breakpoint(call, breakpoints_add(&call->debugger->breakpoints, breakpoint));
-    return true;
+    breakpoint.owner = SET_BY_CONSOLE;
+    const Breakpoint *added = breakpoints_add(&call->debugger->breakpoints, breakpoint,
+                                              debugger_scope(call->debugger), call->error);
+    if (added)
+        show_breakpoint(call, added);
+    return added;
 }
 
 static bool break_at(Call *call)
 {
-    uint32_t address;
-    return take_expression(call, &address) &&
-           (address % 2 == 0 || FAIL(call->error, "no instruction begins at an odd address")) &&
-           add_breakpoint(
-               call, (Breakpoint){.kinds = BREAK_PC, .first = address & ADDRESS_MASK, .count = 1});
+    Breakpoint breakpoint = {.kinds = BREAK_PC};
+    return take_expression(call, &breakpoint.first) && add_breakpoint(call, breakpoint);
+}
+
+static bool break_on_log(Call *call)
+{
+    char *text;
+    if (!has_argument(call)) // then "log" is a symbol
+        return add_breakpoint(call, (Breakpoint){.kinds = BREAK_PC, .place = "log"});
+    bool is_quoted = call->rest[0] == '"' || call->rest[0] == '\'';
+    return (is_quoted ? take_word(call, &text) : take_place(call, &text)) &&
+           add_breakpoint(call, (Breakpoint){.kinds = BREAK_LOG, .text = text});
 }
 
 static bool break_on_exception(Call *call)
@@ -129,16 +131,12 @@ static bool delete_breakpoints(Call *call)
     uint32_t number = 0;
     if (!take_optional_number(call, 1, INT32_MAX, &number) || !no_more_arguments(call))
         return false;
-    for (size_t i = 0; i < breakpoints->count; i++) {
-        if (breakpoints->items[i].number == number) {
-            breakpoints_remove(breakpoints, i);
-            return true;
-        }
-    }
-    if (number)
-        return FAIL(call->error, "there is no breakpoint %u", number);
-    breakpoints_clear(breakpoints);
-    return true;
+    const Breakpoint *found = breakpoints_find(breakpoints, SET_BY_CONSOLE, number);
+    if (found)
+        breakpoints_remove(breakpoints, found);
+    else if (!number)
+        breakpoints_clear(breakpoints, SET_BY_CONSOLE);
+    return found || !number || FAIL(call->error, "there is no breakpoint %u", number);
 }
 
 // ---- Watches
@@ -179,7 +177,7 @@ static bool accept_option(Call *call, Breakpoint *watch)
     unsigned kinds = accept_access(call);
     uint32_t owners = kinds ? 0 : accept_channel(call);
     watch->kinds |= kinds;
-    watch->owners |= owners;
+    watch->channels |= owners;
     return kinds || owners;
 }
 
@@ -202,9 +200,7 @@ static bool take_watch(Call *call, Breakpoint *watch)
     while (accept_option(call, watch))
         continue;
     watch->kinds = watch->kinds ? watch->kinds : BREAK_WRITE;
-    watch->owners = watch->owners ? watch->owners : UINT32_MAX;
-    return watch->count - 1 <= ADDRESS_MASK ||
-           FAIL(call->error, "the length must be between 1 and $1000000");
+    return true;
 }
 
 static bool watch(Call *call)
@@ -228,19 +224,21 @@ static bool watch_in_place(Call *call)
         return false;
     while (earlier-- > 0)
         if (breakpoints->items[earlier].tag == watch.tag)
-            breakpoints_remove(breakpoints, earlier);
+            breakpoints_remove(breakpoints, &breakpoints->items[earlier]);
     return true;
 }
 
 const ConsoleCommand break_commands[] = {
     {"break", "f", "ADDR [if EXPR]", break_at,
-     "Break before the CPU runs the instruction at ADDR."},
+     "Break before the CPU runs the instruction at ADDR. Before its 'if', any breakpoint takes\n"
+     "        'hits N', to pass over those before the Nth, and 'print \"d0 is {d0}\"', to go on."},
     {"break exception", "il", "[N] [if EXPR]", break_on_exception,
      "Break at the handler of vector N, or of any fault: vectors 2 to 11."},
     {"break interrupt", NULL, "[N] [if EXPR]", break_on_interrupt,
      "Break at the handler of a level N interrupt, or of any."},
     {"break finding", NULL, "[NAME] [if EXPR]", break_on_finding,
      "Break on a finding of 'ocsemu check' with that name, or on any."},
+    {"break log", NULL, "TEXT [if EXPR]", break_on_log, "Break when the program has logged TEXT."},
     {"watch", NULL,
      "ADDR [LENGTH] [r|w|rw] [cpu|copper|blitter|bitplane|sprite|audio|disk]... [if EXPR]", watch,
      "Break on an access, and say who made it. By default: a write to one word by anyone."},

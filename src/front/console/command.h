@@ -8,14 +8,14 @@
 
 typedef struct ConsoleCommand ConsoleCommand;
 
-typedef struct {
+struct Call {
     Console *console;
     Debugger *debugger;
     ocs_machine *machine;
     const ConsoleCommand *command;
     char *rest; // of the line
     Error *error;
-} Call;
+};
 
 // A table ends with a row that has no name.
 struct ConsoleCommand {
@@ -46,28 +46,27 @@ bool take_number(Call *call, uint32_t least, uint32_t most, uint32_t *number); /
 // The same, leaving the number as it is if there are no more arguments.
 bool take_optional_number(Call *call, uint32_t least, uint32_t most, uint32_t *number);
 
-// All up to the word "if" or the end, as one expression.
+// All up to a breakpoint's options or the end, as one expression: its value, or its text.
 bool take_expression(Call *call, uint32_t *value);
+bool take_place(Call *call, char **text);
 
-// An optional "if EXPR", which must end the line. NULL if there is none.
-bool take_condition(Call *call, char **condition);
+// A file's name, in which a backslash is a slash.
+bool take_path(Call *call, char **path);
 
 // ---- Output
 
 void say(const Call *call, const char *format, ...) PRINTF_LIKE(2);
-void say_place(const Call *call);
 
 // Saves the picture and frees it.
 bool save_picture(Call *call, Picture *picture, const char *path);
 
-typedef enum { SHOW_CPU, SHOW_COPPER, SHOW_BLITTER } Focus;
+void show_stop(const Call *call);
 
-void say_stop(const Call *call, Focus focus);
+// Each starts a run and is always true. At its end, the first says where that was.
+bool run_to(Call *call, Goal goal);
+bool run_then(Call *call, Goal goal, void (*then)(Call *call, void *context), void *context);
 
-// Runs, and says where that ended. Always true.
-bool run_to(Call *call, Goal goal, Focus focus);
-
-// Takes the condition, adds the breakpoint and says so.
+// Takes "[hits N] [print TEXT] [if EXPR]", adds the breakpoint and says so.
 bool add_breakpoint(Call *call, Breakpoint breakpoint);
 
 static inline AddressText describe(const Call *call, uint32_t address)

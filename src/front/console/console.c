@@ -1,9 +1,7 @@
 // Finds and runs a command, and gives help on them.
-#include "formats/json_line.h"
 #include "front/console/views.h"
 
 #include <ctype.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +9,7 @@ static bool help(Call *call);
 
 static bool quit(Call *call)
 {
-    return call->debugger->quitting = no_more_arguments(call);
+    return call->console->quitting = no_more_arguments(call);
 }
 
 static const ConsoleCommand own_commands[] = {
@@ -42,22 +40,6 @@ static const ConsoleCommand *next_command(const ConsoleCommand *command, size_t 
 #define FOR_EACH_COMMAND(command)                                                                  \
     size_t group;                                                                                  \
     for (const ConsoleCommand *(command) = NULL; ((command) = next_command(command, &group));)
-
-void say(const Call *call, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): version 14 overlooks the va_start
-    vfprintf(call->console->out, format, arguments);
-    va_end(arguments);
-}
-
-void say_view(const Call *call, const char *name, json_t *object)
-{
-    json_t *line = json_pack("{ss}", "type", name);
-    json_object_update_new(line, object);
-    json_line_write(line, call->console->out);
-}
 
 bool save_picture(Call *call, Picture *picture, const char *path)
 {
@@ -138,15 +120,27 @@ bool console_execute(Console *console, const char *line, Error *error)
     bool is_blank = !text[0] || text[0] == '#' || text[0] == ';';
     bool done =
         is_blank || (call.command ? call.command->run(&call) : complain_of_unknown(text, error));
-    fflush(console->out);
     free(copy);
     return done;
+}
+
+bool console_is_waiting(const Console *console)
+{
+    return console->then;
+}
+
+void console_finish(Console *console)
+{
+    Call call = call_of(console, NULL);
+    void (*then)(Call * call, void *context) = console->then;
+    console->then = NULL;
+    then(&call, console->then_context);
 }
 
 void console_report_stop(Console *console)
 {
     Call call = call_of(console, NULL);
-    say_stop(&call, SHOW_CPU);
+    show_stop(&call);
 }
 
 // ---- Help
@@ -190,8 +184,8 @@ static bool help(Call *call)
 
 // ---- Completion
 
-void console_list_completions(Console *console, const char *before, NameVisitor *visit,
-                              void *context)
+static void list_completions(Console *console, const char *before, NameVisitor *visit,
+                             void *context)
 {
     before += strspn(before, " \t");
     before += match_name("help", before);
@@ -217,4 +211,39 @@ void console_list_completions(Console *console, const char *before, NameVisitor 
     if (strstr(before, " if ") || strstr(command->arguments, "ADDR") ||
         strncmp(command->arguments, "EXPR", 4) == 0 || strstr(command->arguments, "REGISTER"))
         expression_list_names(debugger_scope(console->debugger), visit, context);
+}
+
+typedef struct {
+    const char *typed;
+    StringList words;
+} Completion;
+
+static void offer(void *context, const char *word)
+{
+    Completion *completion = context;
+    if (strncmp(word, completion->typed, strlen(completion->typed)) == 0)
+        string_list_add(&completion->words, string_copy(word));
+}
+
+static int by_spelling(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+StringList console_complete(Console *console, const char *before, const char *word)
+{
+    Completion completion = {.typed = word};
+    list_completions(console, before, offer, &completion);
+    StringList words = completion.words;
+    if (words.count > 1)
+        qsort(words.items, words.count, sizeof *words.items, by_spelling);
+    completion.words.count = 0;
+    for (size_t i = 0; i < words.count; i++) {
+        size_t *kept = &completion.words.count;
+        if (*kept > 0 && strcmp(words.items[*kept - 1], words.items[i]) == 0)
+            free(words.items[i]);
+        else
+            words.items[(*kept)++] = words.items[i];
+    }
+    return completion.words;
 }

@@ -63,17 +63,18 @@ static bool step(Call *call)
 {
     uint32_t count = 1;
     return take_optional_number(call, 1, INT32_MAX, &count) && no_more_arguments(call) &&
-           run_to(call, goal_copper_instructions(call->machine, count), SHOW_COPPER);
+           run_to(call, goal_copper_instructions(call->machine, count));
 }
 
 static bool set_break(Call *call)
 {
-    char name[16] = "", after[4] = "if";
-    sscanf(call->rest, "%15s %3s", name, after);
+    char name[16] = "", after[8] = "if";
+    sscanf(call->rest, "%15s %7s", name, after);
+    bool stands_alone =
+        strcmp(after, "if") == 0 || strcmp(after, "hits") == 0 || strcmp(after, "print") == 0;
     int reg = custom_register_named(name);
     uint32_t address = CUSTOM_START + reg;
-    if (!(reg >= 0 && strcmp(after, "if") == 0 ? accept_word(call, name)
-                                               : take_expression(call, &address)))
+    if (!(reg >= 0 && stands_alone ? accept_word(call, name) : take_expression(call, &address)))
         return false;
     Breakpoint breakpoint;
     return copper_breakpoint(call->debugger, address, &breakpoint, call->error) &&

@@ -5,7 +5,7 @@ static bool screenshot(Call *call)
 {
     char *path;
     Picture picture = {0};
-    if (!take_word(call, &path) || !no_more_arguments(call))
+    if (!take_path(call, &path) || !no_more_arguments(call))
         return false;
     picture_of_beam(&picture, call->machine, false);
     return save_picture(call, &picture, path);
@@ -37,7 +37,7 @@ static bool bitplanes(Call *call)
 {
     char *path;
     Bitmaps planes;
-    return take_word(call, &path) && take_planes(call, &planes) &&
+    return take_path(call, &path) && take_planes(call, &planes) &&
            save_bitmaps(call, &planes, path);
 }
 

@@ -64,7 +64,7 @@ static bool map(Call *call)
 {
     char *path;
     Picture picture = {0};
-    if (!take_word(call, &path) || !no_more_arguments(call))
+    if (!take_path(call, &path) || !no_more_arguments(call))
         return false;
     picture_of_dma(&picture, debugger_recall(call->debugger), call->machine);
     return save_picture(call, &picture, path);

@@ -100,7 +100,7 @@ static bool save(Call *call)
     char *path;
     MemoryRange range;
     Bytes bytes;
-    if (!take_word(call, &path))
+    if (!take_path(call, &path))
         return false;
     if (!call->rest[0])
         return emulation_save_state(call->debugger->emulation, path, call->error);
@@ -129,13 +129,14 @@ static bool load_memory(Call *call, const char *path)
 static bool load(Call *call)
 {
     char *path;
-    if (!take_word(call, &path))
+    if (!take_path(call, &path))
         return false;
     if (call->rest[0])
         return load_memory(call, path);
-    if (!debugger_load_state(call->debugger, path, call->error))
+    if (!emulation_load_state(call->debugger->emulation, path, call->error))
         return false;
-    say_stop(call, SHOW_CPU);
+    debugger_begin_anew(call->debugger);
+    show_stop(call);
     return true;
 }
 

@@ -52,24 +52,29 @@ static void say_hot_spots(const Call *call, const Profiler *profiler)
     free(spots.items);
 }
 
+static void report_profile(Call *call, void *context)
+{
+    Profiler *profiler = context;
+    call->debugger->guests.count--;
+    if (profiler->frames.count > 0) {
+        say_frames(call, profiler);
+        say_hot_spots(call, profiler);
+    }
+    if (call->debugger->stop.kind != STOP_GOAL)
+        show_stop(call);
+    profiler_free(profiler);
+    free(profiler);
+}
+
 static bool profile(Call *call)
 {
-    Debugger *debugger = call->debugger;
     uint32_t count = 1;
     if (!take_optional_number(call, 1, MOST_PROFILED_FRAMES, &count) || !no_more_arguments(call))
         return false;
-    Profiler profiler;
-    observer_group_add(&debugger->guests, profiler_start(&profiler, call->machine));
-    debugger_run(debugger, goal_frames((int64_t)count + profiler.in_partial_frame));
-    debugger->guests.count--;
-    if (profiler.frames.count > 0) {
-        say_frames(call, &profiler);
-        say_hot_spots(call, &profiler);
-    }
-    if (debugger->run.stop.kind != STOP_GOAL)
-        say_stop(call, SHOW_CPU);
-    profiler_free(&profiler);
-    return true;
+    Profiler *profiler = memory_allocate(sizeof *profiler);
+    observer_group_add(&call->debugger->guests, profiler_start(profiler, call->machine));
+    return run_then(call, goal_frames((int64_t)count + profiler->in_partial_frame), report_profile,
+                    profiler);
 }
 
 const ConsoleCommand profile_commands[] = {

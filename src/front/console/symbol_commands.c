@@ -43,7 +43,7 @@ static bool load_symbols(Call *call)
     Placement placement = PLACE_WITH_PROGRAM;
     uint32_t address = 0;
     char *path;
-    if (!take_word(call, &path))
+    if (!take_path(call, &path))
         return false;
     if (accept_word(call, "linked") ||
         (!has_argument(call) && !call->machine->host_port.hunk_count))

@@ -7,16 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GDB_REGISTERS = REGISTER_PC + 1, GDB_TAG = 0x10000, MOST_BYTES = GDB_PACKET_SIZE / 2 - 1 };
+enum { GDB_REGISTERS = REGISTER_PC + 1, MOST_BYTES = GDB_PACKET_SIZE / 2 - 1 };
 enum { SIGNAL_INT = 2, SIGNAL_TRAP = 5, SIGNAL_SEGV = 11 };
 
 typedef struct {
+    Face face;
     Debugger *debugger;
+    Listener *listener; // until GDB has connected
     Connection connection;
     Console console;
-    Frontend window; // the front end that was there before
     char reply[GDB_PACKET_SIZE + 1];
-    bool ended;
+    bool waiting; // for the stop that is to be the reply
 } Stub;
 
 #define REPLY(stub, ...) snprintf((stub)->reply, sizeof(stub)->reply, __VA_ARGS__)
@@ -108,11 +109,10 @@ static bool take_breakpoint(const char *arguments, Breakpoint *breakpoint)
     uint32_t type = take_hex(&arguments), address = take_hex(&arguments) & ADDRESS_MASK;
     if (type >= COUNT_OF(kinds))
         return false;
-    *breakpoint = (Breakpoint){.kinds = kinds[type],
+    *breakpoint = (Breakpoint){.owner = SET_BY_GDB,
+                               .kinds = kinds[type],
                                .first = address,
-                               .count = kinds[type] == BREAK_PC ? 1 : take_hex(&arguments),
-                               .owners = UINT32_MAX,
-                               .tag = GDB_TAG};
+                               .count = kinds[type] == BREAK_PC ? 1 : take_hex(&arguments)};
     return true;
 }
 
@@ -121,8 +121,8 @@ static void insert_breakpoint(Stub *stub, const char *arguments)
     Breakpoint breakpoint;
     if (!take_breakpoint(arguments, &breakpoint))
         return;
-    breakpoints_add(&stub->debugger->breakpoints, breakpoint);
-    reply_status(stub, true);
+    reply_status(stub, breakpoints_add(&stub->debugger->breakpoints, breakpoint,
+                                       debugger_scope(stub->debugger), &(Error){0}));
 }
 
 static void remove_breakpoint(Stub *stub, const char *arguments)
@@ -133,9 +133,9 @@ static void remove_breakpoint(Stub *stub, const char *arguments)
         return;
     for (size_t i = 0; i < list->count; i++) {
         const Breakpoint *known = &list->items[i];
-        if (known->tag == GDB_TAG && known->kinds == gone.kinds && known->first == gone.first &&
-            known->count == gone.count) {
-            breakpoints_remove(list, i);
+        if (known->owner == SET_BY_GDB && known->kinds == gone.kinds &&
+            known->first == gone.first && known->count == gone.count) {
+            breakpoints_remove(list, known);
             break;
         }
     }
@@ -146,98 +146,99 @@ static void remove_breakpoint(Stub *stub, const char *arguments)
 
 static const Breakpoint *own_breakpoint_hit(const Stub *stub)
 {
-    const Debugger *debugger = stub->debugger;
-    const Breakpoint *hit = breakpoints_match(&debugger->breakpoints, debugger->run.stop.trigger,
-                                              debugger_scope(debugger));
-    return debugger->run.stop.kind == STOP_BREAK && hit && hit->tag == GDB_TAG ? hit : NULL;
+    const Stop *stop = &stub->debugger->stop;
+    return breakpoints_find(&stub->debugger->breakpoints, SET_BY_GDB, stop->numbers[SET_BY_GDB]);
 }
 
 static void reply_stop(Stub *stub, const char *arguments)
 {
     (void)arguments;
     static const char *const watches[] = {"rwatch", "watch", "awatch"};
-    const Stop *stop = &stub->debugger->run.stop;
+    const Stop *stop = &stub->debugger->stop;
     const Breakpoint *hit = own_breakpoint_hit(stub);
-    bool ended = stop->kind == STOP_PROGRAM_ENDED;
     if (hit && hit->kinds & BREAK_WATCH)
         REPLY(stub, "T%02x%s:%x;", SIGNAL_TRAP, watches[hit->kinds / BREAK_READ - 1], hit->first);
     else if (hit)
         REPLY(stub, "T%02xswbreak:;", SIGNAL_TRAP);
     else if (stop->kind == STOP_HISTORY_BEGINS)
         REPLY(stub, "T%02xreplaylog:begin;", SIGNAL_TRAP);
-    else if (ended && stub->debugger->machine->status == OCS_EXITED)
-        REPLY(stub, "W%02x", (uint8_t)stub->debugger->machine->host_port.return_code);
-    else if (ended)
+    else if (stop->kind == STOP_EXITED)
+        REPLY(stub, "W%02x", (uint8_t)stop->return_code);
+    else if (stop->kind == STOP_CRASHED)
         REPLY(stub, "S%02x", SIGNAL_SEGV);
     else
         REPLY(stub, "S%02x", stop->kind == STOP_INTERRUPTED ? SIGNAL_INT : SIGNAL_TRAP);
 }
 
 // GDB is told what it cannot know, such as that it was the blitter that wrote.
-static void report_stop(Stub *stub)
+static void explain_stop(Stub *stub)
 {
-    const Stop *stop = &stub->debugger->run.stop;
-    const Breakpoint *hit = own_breakpoint_hit(stub);
-    if (stop->kind != STOP_INTERRUPTED && stop->kind != STOP_HISTORY_BEGINS &&
-        stop->reason.text[0] &&
-        (!hit || (hit->kinds & BREAK_WATCH && stop->trigger.owner != OWNER_CPU))) {
-        send_output(stub, stop->reason.text);
-        send_output(stub, "\n");
-    }
-    reply_stop(stub, "");
+    const Stop *stop = &stub->debugger->stop;
+    Error reason = stop_describe(stop, &stub->debugger->symbols);
+    if (stop->kind == STOP_INTERRUPTED || stop->kind == STOP_HISTORY_BEGINS || !reason.text[0] ||
+        (own_breakpoint_hit(stub) && stop->trigger.channel == OWNER_CPU))
+        return;
+    send_output(stub, reason.text);
+    send_output(stub, "\n");
 }
 
+static void run(Stub *stub, Goal goal)
+{
+    debugger_start(stub->debugger, goal);
+    stub->waiting = true;
+}
+
+// It joins a run that the console has begun.
 static void resume(Stub *stub, const char *arguments)
 {
     (void)arguments;
-    Debugger *debugger = stub->debugger;
-    debugger_run(debugger, goal_none());
-    if (debugger->run.stop.kind == STOP_INTERRUPTED &&
-        !peek_is_before_instruction(debugger->machine)) {
-        debugger_run(debugger, goal_next_instruction_or_frame());
-        debugger->run.stop.kind = STOP_INTERRUPTED;
-    }
-    report_stop(stub);
+    stub->waiting = true;
+    if (!debugger_is_running(stub->debugger))
+        run(stub, goal_none());
 }
 
 static void step(Stub *stub, const char *arguments)
 {
     (void)arguments;
-    debugger_run(stub->debugger, goal_instructions(1));
-    report_stop(stub);
+    run(stub, goal_instructions(1));
 }
 
 static void reverse(Stub *stub, const char *arguments)
 {
-    (arguments[0] == 's' ? debugger_reverse_step : debugger_reverse_continue)(stub->debugger);
-    report_stop(stub);
+    run(stub, arguments[0] == 's' ? goal_reverse_step() : goal_reverse_continue());
 }
 
 static void detach(Stub *stub, const char *arguments)
 {
     (void)arguments;
-    stub->ended = true;
+    stub->face.holds_loop = false;
     reply_status(stub, true);
 }
 
 // ---- Queries
 
+static void end_monitor_command(Stub *stub)
+{
+    send_output(stub, console_take_text(&stub->console));
+    reply_status(stub, true);
+    stub->face.loop->quitting |= stub->console.quitting;
+}
+
 static void monitor(Stub *stub, const char *arguments)
 {
     Bytes line = decode_hex(arguments);
-    char *output = NULL;
-    size_t size;
     Error error;
-    stub->console.out = open_memstream(&output, &size);
-    if (!console_execute(&stub->console, (const char *)line.data, &error)) {
-        text_make_printable(error.text);
-        fprintf(stub->console.out, "%s\n", error.text);
-    }
-    fclose(stub->console.out);
-    send_output(stub, output);
-    reply_status(stub, true);
-    free(output);
+    bool ok = console_execute(&stub->console, (const char *)line.data, &error);
     bytes_free(&line);
+    stub->waiting = console_is_waiting(&stub->console);
+    if (!stub->waiting)
+        end_monitor_command(stub);
+    if (ok)
+        return;
+    text_make_printable(error.text);
+    send_output(stub, error.text);
+    send_output(stub, "\n");
+    reply_status(stub, true);
 }
 
 static void reply_offsets(Stub *stub, const char *arguments)
@@ -310,63 +311,92 @@ static void answer(Stub *stub, const char *packet)
         else
             REPLY(stub, "%s", packets[i].fixed_reply);
     }
+    if (!stub->waiting)
+        connection_send(&stub->connection, stub->reply);
+}
+
+// ---- The face
+
+static void report_stop(Face *face)
+{
+    Stub *stub = (Stub *)face;
+    if (!stub->waiting)
+        return;
+    stub->waiting = false;
+    if (console_is_waiting(&stub->console)) {
+        console_finish(&stub->console);
+        end_monitor_command(stub);
+    } else {
+        explain_stop(stub);
+        reply_stop(stub, "");
+    }
     connection_send(&stub->connection, stub->reply);
 }
 
-// ---- Serving
-
-static bool frame_ended(void *context)
+// Its run ends with it, and its breakpoints must not stop the console's.
+static void hang_up(Stub *stub)
 {
-    Stub *stub = context;
-    bool goes_on = !stub->window.frame_ended || stub->window.frame_ended(stub->window.context);
-    return goes_on && !connection_interrupted(&stub->connection);
+    if (stub->waiting)
+        debugger_interrupt(stub->debugger);
+    stub->face.holds_loop = false;
+    connection_close(&stub->connection);
+    breakpoints_clear(&stub->debugger->breakpoints, SET_BY_GDB);
 }
 
-static void idle(void *context)
+static void accept_connection(Stub *stub)
 {
-    Stub *stub = context;
-    if (stub->window.idle)
-        stub->window.idle(stub->window.context);
+    stub->connection.channel = listener_accept(stub->listener);
+    if (!stub->connection.channel)
+        return;
+    listener_close(stub->listener);
+    stub->listener = NULL;
+    debugger_pause(stub->debugger); // GDB expects to find it standing
 }
 
-static void serve(Stub *stub)
+static bool poll_connection(Face *face)
 {
-    Debugger *debugger = stub->debugger;
-    char packet[GDB_PACKET_SIZE + 1];
-    debugger->frontend = (Frontend){frame_ended, idle, stub};
-    while (!stub->ended && connection_receive(&stub->connection, packet))
-        answer(stub, packet);
-    debugger->frontend = stub->window;
+    Stub *stub = (Stub *)face;
+    if (stub->listener)
+        accept_connection(stub);
+    if (!stub->connection.channel || (!stub->waiting && debugger_is_travelling(stub->debugger)))
+        return false;
+    Received received = connection_receive(&stub->connection);
+    if (received == RECEIVED_PACKET && !stub->waiting)
+        answer(stub, stub->connection.packet);
+    if (received == RECEIVED_CTRL_C && stub->waiting)
+        debugger_pause(stub->debugger);
+    if (received == RECEIVED_END || !face->holds_loop)
+        hang_up(stub);
+    return received != RECEIVED_NOTHING;
 }
 
-static Stub *stub_create(Debugger *debugger)
+static void close_stub(Face *face)
+{
+    Stub *stub = (Stub *)face;
+    listener_close(stub->listener);
+    connection_close(&stub->connection);
+    console_free(&stub->console);
+    free(stub);
+}
+
+Face *gdb_face_on(Debugger *debugger, Channel *channel)
 {
     Stub *stub = memory_allocate(sizeof *stub);
+    stub->face = (Face){
+        .poll = poll_connection, .stopped = report_stop, .close = close_stub, .holds_loop = true};
     stub->debugger = stub->console.debugger = debugger;
-    stub->window = debugger->frontend;
-    return stub;
+    stub->connection.channel = channel;
+    return &stub->face;
 }
 
-void gdb_serve_socket(Debugger *debugger, int socket)
+Face *gdb_face(Debugger *debugger, unsigned port, Error *error)
 {
-    Stub *stub = stub_create(debugger);
-    stub->connection = (Connection){.listener = -1, .socket = socket, .debugger = debugger};
-    serve(stub);
-    connection_close(&stub->connection);
-    free(stub);
-}
-
-bool gdb_serve(Debugger *debugger, unsigned port, Error *error)
-{
-    Stub *stub = stub_create(debugger);
-    bool listening = connection_listen(&stub->connection, debugger, port, error);
-    if (listening) {
-        placement_suggest(debugger);
-        report("waiting for GDB: target remote 127.0.0.1:%u", stub->connection.port);
-        if (connection_accept(&stub->connection))
-            serve(stub);
-    }
-    connection_close(&stub->connection);
-    free(stub);
-    return listening;
+    Listener *listener = listener_open(port, error);
+    if (!listener)
+        return NULL;
+    Face *face = gdb_face_on(debugger, NULL);
+    ((Stub *)face)->listener = listener;
+    placement_suggest(debugger);
+    report("waiting for GDB: target remote 127.0.0.1:%u", listener_port(listener));
+    return face;
 }

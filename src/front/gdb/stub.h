@@ -2,12 +2,13 @@
 #ifndef OCS_DEBUG_GDB_STUB_H
 #define OCS_DEBUG_GDB_STUB_H
 
-#include "debug/control/debugger.h"
+#include "front/loop.h"
+#include "os/channel.h"
 
-// Says where it listens, and serves one connection to its end.
-bool gdb_serve(Debugger *debugger, unsigned port, Error *error);
+// Says where it listens, and serves one connection to its end. NULL on failure.
+Face *gdb_face(Debugger *debugger, unsigned port, Error *error);
 
-// The same on a socket that is already connected, which it closes.
-void gdb_serve_socket(Debugger *debugger, int socket);
+// The same on a channel that is already open, which it takes over.
+Face *gdb_face_on(Debugger *debugger, Channel *channel);
 
 #endif

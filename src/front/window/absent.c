@@ -8,3 +8,10 @@ bool player_run(Emulation *emulation, PathList paths, const PlayerSettings *sett
     emulation_close(emulation);
     return FAIL(error, "this ocsemu was built without SDL2, so it has no window");
 }
+
+Face *player_open_face(Debugger *debugger, Error *error)
+{
+    (void)debugger;
+    player_run(NULL, (PathList){0}, NULL, error);
+    return NULL;
+}

@@ -59,13 +59,13 @@ static void load_state(Player *player)
         NOTIFY(player, "A recording cannot go on from a loaded state");
         return;
     }
-    if (!(debugger ? debugger_load_state(debugger, state_path, &player->notice)
-                   : emulation_load_state(player->emulation, state_path, &player->notice))) {
+    if (!emulation_load_state(player->emulation, state_path, &player->notice)) {
         playback_report_notice(player);
         return;
     }
-    player->wants_break = debugger;
-    if (!debugger)
+    if (debugger)
+        debugger_begin_anew(debugger);
+    else
         playback_take_machine_back(player);
     NOTIFY(player, "Loaded %s", state_path);
 }

@@ -27,7 +27,8 @@ void playback_adopt(Player *player, Emulation *emulation)
     player->emulation = emulation;
     player->status = OCS_RUNNING;
     player->log = (GuestText){.stream = stdout};
-    ocs_set_log(emulation->machine, guest_text_write, &player->log);
+    if (!player->debugger)
+        ocs_set_log(emulation->machine, guest_text_write, &player->log);
     controls_restart(&player->controls);
     input_script_free(&player->recording);
 

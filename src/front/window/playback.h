@@ -9,6 +9,7 @@
 #include "session/watch.h"
 
 typedef struct {
+    Face face; // under the debugger
     const PlayerSettings *settings;
     Emulation *emulation;
     Watch files; // that it was opened from
@@ -17,6 +18,8 @@ typedef struct {
     bool warp, acted, quit, failed;
     Debugger *debugger; // while it runs the machine, or NULL
     bool wants_break;
+    int64_t live_frames; // the debugger's, when it last looked
+    double redraw_at;
 
     WindowScreen screen;
     Speaker speaker;

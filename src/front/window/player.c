@@ -1,53 +1,76 @@
 #include "front/window/player.h"
 
+#include "front/debug_session.h"
 #include "front/window/actions.h"
 #include "os/progress.h"
 #include "os/signals.h"
+#include "os/terminal.h"
 #include "session/recording.h"
 
-#include <unistd.h>
+#include <stdlib.h>
 
-// ---- Under the debugger, which runs the machine and calls back
+// ---- As a face of the debugger's loop
 
-static void act_for_debugger(Player *player)
+static void present_debugged_frame(Player *player)
 {
-    player->wants_break = false;
-    player->controls.frame = player->emulation->frame;
-    actions_take(player);
-    player->debugger->quitting |= player->quit;
-}
-
-static bool debugged_frame_ended(void *context)
-{
-    Player *player = context;
     player->frames_run++;
     player->controls.paused = false;
     playback_present_debugged_frame(player);
-    act_for_debugger(player);
     for (Edit edit = {.kind = EDIT_INPUT}; controls_take_input(&player->controls, &edit.input);)
         debugger_edit(player->debugger, edit, &player->notice);
-    return !player->wants_break && !player->quit;
 }
 
-static void debugger_idles(void *context)
+// On its way back the machine is not worth a look, so the last picture stays.
+static void stand_by(Player *player)
 {
-    Player *player = context;
+    static const double redraw_seconds = 0.02;
     player->controls.paused = true;
     speaker_rest(&player->speaker);
-    playback_show_picture(player);
-    act_for_debugger(player);
+    if (debugger_is_travelling(player->debugger))
+        screen_show(&player->screen, &player->picture);
+    else
+        playback_show_picture(player);
+    player->redraw_at =
+        seconds_now() + redraw_seconds * (debugger_is_running(player->debugger) ? 10 : 0.9);
 }
 
-static void debug(Player *player, const DebugSettings *settings)
+static bool poll_window(Face *face)
 {
-    Debugger *debugger = player->debugger = debugger_attach(player->emulation);
-    debugger->frontend = (Frontend){debugged_frame_ended, debugger_idles, player};
+    Player *player = (Player *)face;
+    Debugger *debugger = player->debugger;
+    bool plays = debugger_is_running(debugger) && !debugger_is_travelling(debugger);
+    player->controls.frame = player->emulation->frame;
+    if (player->live_frames != debugger->live_frames && !debugger_is_travelling(debugger))
+        present_debugged_frame(player);
+    else if (!plays && seconds_now() >= player->redraw_at)
+        stand_by(player);
+    player->live_frames = debugger->live_frames;
+    player->wants_break = false;
+    actions_take(player);
+    if (player->wants_break)
+        debugger_interrupt(debugger);
+    face->loop->quitting |= player->quit;
+    return false;
+}
+
+static void follow_debugger(Player *player, Debugger *debugger)
+{
+    player->face.poll = poll_window;
+    player->debugger = debugger;
+    player->live_frames = debugger->live_frames;
     ocs_set_mixing(debugger->machine, true);
-    if (!player->settings->debug)
-        debugger_run(debugger, goal_frames(1)); // so that there is a frame to look back on
-    player->failed = !debug_session_run(debugger, settings, &player->notice);
-    player->quit |= debugger->quitting;
-    debugger_detach(debugger);
+}
+
+static void break_into_console(Player *player)
+{
+    const DebugSettings settings = {0};
+    Loop loop = {.debugger = debugger_attach(player->emulation, debug_session_sink(&settings))};
+    follow_debugger(player, loop.debugger);
+    debugger_run(loop.debugger, goal_frames(1)); // so that there is a frame to look back on
+    loop_add(&loop, &player->face);
+    player->failed = !debug_session_run(&loop, &settings, &player->notice);
+    player->quit |= loop.quitting;
+    debugger_detach(loop.debugger);
     player->debugger = NULL;
     player->wants_break = player->controls.paused = false;
     playback_take_machine_back(player);
@@ -56,10 +79,8 @@ static void debug(Player *player, const DebugSettings *settings)
 // Ctrl-C and the guest's own call need somebody at a terminal.
 static bool should_break(Player *player)
 {
-    bool *guest_called = &player->emulation->machine->host_port.requests.debugger;
-    bool called = *guest_called;
-    *guest_called = false;
-    return player->wants_break || ((called || signals_interrupted()) && isatty(STDIN_FILENO) &&
+    bool called = ocs_take_debugger_call(player->emulation->machine);
+    return player->wants_break || ((called || signals_interrupted()) && terminal_is_input() &&
                                    (signals_take_ctrl_c() || called));
 }
 
@@ -74,7 +95,7 @@ static void loop(Player *player)
         actions_take(player);
         if (should_break(player)) {
             report("in the debugger: 'continue' runs on, Ctrl-D leaves it and 'quit' ends ocsemu");
-            debug(player, &(DebugSettings){0});
+            break_into_console(player);
         }
     }
 }
@@ -98,7 +119,7 @@ static bool save_recording(Player *player, Error *error)
            output_commit(&player->recording_file, error);
 }
 
-static bool run_in_window(Player *player, Error *error)
+static void greet(Player *player)
 {
     if (!speaker_open(&player->speaker, &player->notice))
         report("%s", player->notice.text);
@@ -108,18 +129,51 @@ static bool run_in_window(Player *player, Error *error)
     NOTIFY(player, "F12 lists the keys");
     // A renderer's first picture can take long enough to leave a gap in the sound.
     playback_show_picture(player);
+}
 
+static bool run_in_window(Player *player, Error *error)
+{
+    greet(player);
     double start = seconds_now();
-    if (player->settings->debug)
-        debug(player, player->settings->debug);
-    else
-        loop(player);
+    loop(player);
     if (player->settings->stats)
         report_stats(player, seconds_now() - start);
     if (player->failed)
         return FAIL(error, "%s", player->notice.text);
     bool recorded = save_recording(player, error);
     return emulation_save_disks(player->emulation, error) && recorded;
+}
+
+static void close_window(Player *player)
+{
+    controls_free(&player->controls);
+    input_script_free(&player->recording);
+    output_abandon(&player->recording_file);
+    speaker_close(&player->speaker);
+    screen_close(&player->screen);
+    picture_free(&player->picture);
+    watch_free(&player->files);
+}
+
+static void close_face(Face *face)
+{
+    close_window((Player *)face);
+    free(face);
+}
+
+Face *player_open_face(Debugger *debugger, Error *error)
+{
+    static const PlayerSettings settings = {0};
+    Player *player = memory_allocate(sizeof *player);
+    *player = (Player){.face.close = close_face, .settings = &settings};
+    if (!screen_open(&player->screen, debugger->emulation->options->ntsc, error)) {
+        close_face(&player->face);
+        return NULL;
+    }
+    follow_debugger(player, debugger);
+    playback_adopt(player, debugger->emulation);
+    greet(player);
+    return &player->face;
 }
 
 bool player_run(Emulation *emulation, PathList paths, const PlayerSettings *settings, Error *error)
@@ -134,12 +188,6 @@ bool player_run(Emulation *emulation, PathList paths, const PlayerSettings *sett
         emulation = player.emulation;
     }
     emulation_close(emulation);
-    controls_free(&player.controls);
-    input_script_free(&player.recording);
-    output_abandon(&player.recording_file);
-    speaker_close(&player.speaker);
-    screen_close(&player.screen);
-    picture_free(&player.picture);
-    watch_free(&player.files);
+    close_window(&player);
     return ok;
 }

@@ -1,0 +1,89 @@
+// What goes into a snapshot, and when one is taken.
+#include "core/machine/state.h"
+#include "debug/control/course.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PART_MACHINE, PART_SESSION, PART_DEBUGGER, PART_CHECKER };
+
+typedef struct {
+    Ledger ledger;
+    CallStack calls;
+    LogLine log;
+    size_t edits_done;
+} Knowledge;
+
+static Bytes save_machine(Debugger *debugger)
+{
+    Bytes *scratch = &debugger->course->scratch;
+    size_t size = machine_take_snapshot(debugger->machine, true, scratch->data, scratch->size);
+    if (size > scratch->size) {
+        *scratch = (Bytes){memory_resize(scratch->data, size), size};
+        machine_take_snapshot(debugger->machine, true, scratch->data, size);
+    }
+    return (Bytes){scratch->data, size};
+}
+
+void checkpoint_take(Debugger *debugger)
+{
+    Course *course = debugger->course;
+    Moment now = peek_moment(debugger->machine);
+    const Snapshot *last = snapshots_before(&debugger->snapshots, now);
+    if (last && last->moment == now)
+        return;
+    Knowledge known = {debugger->ledger, debugger->calls, course->log, debugger->edits.done};
+    Bytes parts[SNAPSHOT_PARTS] = {
+        [PART_MACHINE] = save_machine(debugger),
+        [PART_SESSION] = {(uint8_t *)debugger->emulation, sizeof(Emulation)},
+        [PART_DEBUGGER] = {(uint8_t *)&known, sizeof known},
+        [PART_CHECKER] = course->checker ? checker_memory(course->checker) : (Bytes){0},
+    };
+    snapshots_add(&debugger->snapshots, now, debugger->machine->frame, parts);
+}
+
+// A replay also leaves one each time it has halved what is left of its way, so that the next step
+// back is short.
+void checkpoint_take_if_due(Debugger *debugger)
+{
+    const Leg *leg = &debugger->course->leg;
+    Moment now = peek_moment(debugger->machine);
+    const Snapshot *last = snapshots_before(&debugger->snapshots, now);
+    if (!last) // the history has yet to begin
+        return;
+    Moment gap = now - last->moment;
+    bool halves_the_way = leg->pass != PASS_LIVE && gap >= leg->goal.until - now;
+    if (!leg->blind && (halves_the_way || gap / FRAME_MOMENTS >= debugger->snapshots.spacing))
+        checkpoint_take(debugger);
+}
+
+static void restore_machine(Debugger *debugger, const Snapshot *snapshot)
+{
+    uint8_t *state = debugger->course->scratch.data; // it has held every one
+    snapshot_read(snapshot, PART_MACHINE, state);
+    if (!machine_restore_snapshot(debugger->machine, state, snapshot->parts[PART_MACHINE].size))
+        abort();
+}
+
+void checkpoint_restore(Debugger *debugger, const Snapshot *snapshot)
+{
+    Course *course = debugger->course;
+    restore_machine(debugger, snapshot);
+    snapshot_read(snapshot, PART_SESSION, debugger->emulation);
+    if (course->checker && snapshot->parts[PART_CHECKER].size)
+        snapshot_read(snapshot, PART_CHECKER, checker_memory(course->checker).data);
+    else if (course->checker)
+        checker_forget(course->checker);
+
+    Knowledge known;
+    snapshot_read(snapshot, PART_DEBUGGER, &known);
+    debugger->ledger = known.ledger;
+    debugger->edits.done = known.edits_done;
+    debugger->calls = known.calls;
+    course->log = known.log;
+    course->leg.deferred.kind = STOP_NONE;
+    course->recording = false;
+    course->status = debugger->machine->status;
+    edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
+    symbols_follow(&debugger->symbols, debugger->machine);
+}

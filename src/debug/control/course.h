@@ -1,0 +1,113 @@
+// What the debugger's own files share: the run that is under way.
+#ifndef OCS_DEBUG_COURSE_H
+#define OCS_DEBUG_COURSE_H
+
+#include "debug/control/debugger.h"
+
+enum { FRAME_MOMENTS = 2 * MOST_LINES * LONG_LINE, LONGEST_LOG_LINE = 255 };
+
+typedef enum {
+    PASS_LIVE,
+    PASS_SEARCH, // a replay that notes each time its goal is met, and stops at breakpoints
+    PASS_REPLAY,
+} Pass;
+
+// A run forwards is one leg. A run backwards is legs that search, and then one that replays.
+typedef struct {
+    Pass pass;
+    Goal goal;
+    Stop stop;
+    Stop deferred; // until the instruction that caused it has ended
+    Clock deferred_at;
+    Moment pause_at;
+    Moment met_at; // when a search last met its goal, or MOMENT_NEVER
+    int frames, frames_without_progress;
+    bool blind;            // nothing is drawn
+    const Observer *extra; // or NULL
+} Leg;
+
+typedef enum { STAGE_STOPPED, STAGE_FORWARDS, STAGE_SEARCHING, STAGE_ARRIVING } Stage;
+
+typedef struct {
+    Goal goal;
+    Moment origin;
+    Moment clear_from;  // nothing was found from here to the origin
+    Moment window_from; // where the present leg began
+    Moment found;       // or MOMENT_NEVER
+    Stop stop;          // to give on arrival
+} Journey;
+
+// What the guest has logged since its last newline, or the end of that.
+typedef struct {
+    GuestText decoder;
+    char text[LONGEST_LOG_LINE + 1];
+    size_t length;
+} LogLine;
+
+struct Course {
+    Stage stage;
+    Leg leg;
+    Journey journey;
+    bool interrupted;
+    bool at_program_start; // and nothing has run yet
+    Moment departure, furthest;
+    struct {
+        Moment *items; // where each run began
+        size_t count;
+    } departures;
+
+    ocs_status status;
+    TextSink sink;
+    LogLine log;
+    // From the attachment to the first run, and then while there is a breakpoint on findings.
+    Checker *checker;
+    bool recording;     // and has been for as long as the recorder remembers
+    bool was_recording; // when the present was left
+    unsigned marked;    // the breakpoints' `changes` when the machine was last marked
+    SlotTracker tracker;
+    ObserverGroup observers;
+    Bytes scratch; // for a machine's state
+};
+
+// ---- leg.c
+
+void leg_begin(Debugger *debugger, Pass pass, Goal goal);
+
+// For at most a frame. `leg.stop` is set when it is over.
+void leg_advance(Debugger *debugger);
+void leg_run(Debugger *debugger, Pass pass, Goal goal);
+
+// ---- hooks.c
+
+void hooks_install(Debugger *debugger);
+bool hooks_check_pc(Debugger *debugger);
+void hooks_check_status(Debugger *debugger);
+void hooks_note_progress(Debugger *debugger); // one step towards the goal
+
+// ---- hits.c
+
+unsigned hits_heeded_kinds(const Debugger *debugger); // of breakpoint, in this leg
+
+// Lets every breakpoint count or print it. Returns whether that has made `stop` a break.
+bool hits_offer(Debugger *debugger, Trigger trigger, Stop *stop);
+bool hits_defer(Debugger *debugger, Trigger trigger); // the same, for `leg.deferred`
+HazardSink hits_note_hazard;
+ocs_log_function hits_note_log;
+
+// ---- checkpoints.c
+
+// Unless there is one of this moment.
+void checkpoint_take(Debugger *debugger);
+void checkpoint_take_if_due(Debugger *debugger);
+void checkpoint_restore(Debugger *debugger, const Snapshot *snapshot);
+
+// ---- travel.c
+
+// `arrival` is the stop to give where the goal is met.
+void journey_begin(Debugger *debugger, Goal goal, Stop arrival);
+
+// For at most a frame. Returns whether it has arrived, with `journey.stop` set.
+bool journey_advance(Debugger *debugger);
+void journey_cancel(Debugger *debugger);
+
+#endif
