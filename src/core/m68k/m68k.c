@@ -82,6 +82,13 @@ static bool needs_attention(M68k *cpu)
            (coming == NON_MASKABLE_LEVEL) != cpu->saw_level_7;
 }
 
+// STOP runs again and again, and looks at the pins once each time (measured/interrupts_test).
+static void finish_stop(M68k *cpu)
+{
+    enum { STOP_CLOCKS = 4 };
+    idle(cpu, (unsigned)(cpu->ipl_sampled_at - cpu->clock) % STOP_CLOCKS);
+}
+
 void m68k_attend(M68k *cpu)
 {
     if (cpu->trace_due && cpu->state != M68K_HALTED)
@@ -91,6 +98,8 @@ void m68k_attend(M68k *cpu)
         unsigned level = poll_interrupt(cpu);
         if (level == 0)
             break;
+        if (cpu->state == M68K_STOPPED)
+            finish_stop(cpu);
         m68k_interrupt(cpu, level);
     }
     // STOP waits by running again and again, which it may not do once it has cleared S

@@ -295,7 +295,7 @@ static void stop_waits_for_an_interrupt_above_its_mask(void **state)
     bus->cpu.clock = 102;
     m68k_attend(&bus->cpu);
     assert_interrupt(bus, 4, S | MASK_3, CODE + 4);
-    assert_int_equal(bus->cpu.clock, 146);
+    assert_int_equal(bus->cpu.clock, 104 + 44); // from the end of a whole STOP
 }
 
 static void trace_ends_stop(void **state)

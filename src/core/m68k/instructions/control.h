@@ -93,6 +93,7 @@ GENERIC void stop(M68k *cpu)
     m68k_bus_stop(cpu);
     m68k_set_sr(cpu, cpu->irc);
     idle(cpu, 4);
+    sample_ipl_now(cpu);
     cpu->pc += 4;
     cpu->state = M68K_STOPPED;
     cpu->attention = true;

@@ -81,7 +81,13 @@ static inline void divide_signed(M68k *cpu, unsigned dn, int64_t divisor)
     uint32_t magnitude = quotient < 0 ? -quotient : quotient;
     idle(cpu, dividend < 0 ? 10 : 8);
     // Only a magnitude beyond 16 bits is noticed before the work is done.
-    idle(cpu, magnitude > UINT16_MAX ? 4 : signed_division_clocks(dividend, divisor, magnitude));
+    bool gives_up = magnitude > UINT16_MAX;
+    idle(cpu, gives_up ? 4 : signed_division_clocks(dividend, divisor, magnitude));
+    // This one way through the microcode looks at the pins a step early (measured/interrupts_test).
+    if (dividend >= 0 && divisor < 0 && !gives_up)
+        sample_ipl_now(cpu);
+    else
+        sample_ipl_in_next_cycle(cpu);
     if (quotient < INT16_MIN || quotient > INT16_MAX)
         overflow_division(cpu);
     else
@@ -107,11 +113,13 @@ GENERIC void divide(M68k *cpu, Signedness signedness, Ea ea, unsigned dn)
         divide_by_zero(cpu, signedness, dn);
         return;
     }
-    if (signedness == SIGNED)
+    if (signedness == SIGNED) {
         divide_signed(cpu, dn, sign_extend(WORD, divisor.value));
-    else
+        prefetch_unsampled(cpu);
+    } else {
         divide_unsigned(cpu, dn, divisor.value);
-    prefetch(cpu);
+        prefetch(cpu);
+    }
 }
 
 #endif
