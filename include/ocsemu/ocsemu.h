@@ -61,6 +61,7 @@ typedef enum {
     OCS_ERROR_STATE_TOO_NEW,
     OCS_ERROR_STATE_DAMAGED,
     OCS_ERROR_CONFIG_TOO_NEW, // `reserved` is not zero
+    OCS_ERROR_AGNUS,
 } ocs_error;
 
 // One line that names the cause.
@@ -68,10 +69,16 @@ const char *ocs_error_text(ocs_error error);
 
 // ---- Creating
 
+typedef enum {
+    OCS_AGNUS_AUTO,  // the 8372A for 1M of chip RAM; else the 8371, or what the seed picks
+    OCS_AGNUS_8371,  // OCS
+    OCS_AGNUS_8372A, // ECS. Beside 512K of chip RAM, its DMA finds slow RAM at $80000
+} ocs_agnus;
+
 // Start from ocs_default_config(), or from all zeros. A later version takes its new settings out of
 // `reserved`, so the size stays, and their zero means what happened before.
 typedef struct {
-    uint32_t chip_size; // bytes: 512K, or 1M, which also fits the 8372A Agnus
+    uint32_t chip_size; // bytes: 512K or 1M
     uint32_t slow_size; // 0 to 1536K, in steps of 256K
     uint32_t fast_size; // 0 to 8M, in steps of 64K
     bool ntsc;
@@ -82,7 +89,8 @@ typedef struct {
     size_t rom_size;        // 0 without an image, and likewise below
     const uint8_t *ext_rom; // at $E00000, or NULL
     size_t ext_rom_size;
-    uint32_t reserved[8];
+    uint32_t agnus; // an ocs_agnus
+    uint32_t reserved[7];
 } ocs_config;
 
 // A PAL A500 with 512K chip and 512K slow RAM, one drive and the built-in ROM.

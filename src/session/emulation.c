@@ -83,6 +83,7 @@ static ocs_config make_config(const MachineOptions *options, Bytes rom, Bytes ex
     config.chip_size = options->chip_size;
     config.slow_size = options->slow_size;
     config.fast_size = options->fast_size;
+    config.agnus = options->agnus;
     config.ntsc = options->ntsc;
     config.drives = options->df1 ? 2 : 1;
     config.seed = options->seed;

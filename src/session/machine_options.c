@@ -2,6 +2,7 @@
 
 #include "ocsemu/ocsemu.h"
 #include "session/recording.h"
+#include "util/strings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -56,12 +57,30 @@ static bool parse_seed(void *field, const char *text, Error *error)
     return true;
 }
 
+const char *agnus_option_name(ocs_agnus agnus)
+{
+    return agnus == OCS_AGNUS_8372A ? "ecs" : "ocs";
+}
+
+static bool parse_agnus(void *field, const char *text, Error *error)
+{
+    for (ocs_agnus agnus = OCS_AGNUS_8371; agnus <= OCS_AGNUS_8372A; agnus++) {
+        if (string_equal_any_case(text, agnus_option_name(agnus))) {
+            *(ocs_agnus *)field = agnus;
+            return true;
+        }
+    }
+    return FAIL(error, "'%s' is not ocs (the 8371) or ecs (the 8372A)", text);
+}
+
 #define FIELD(name) offsetof(MachineOptions, name)
 
 const Option machine_option_table[] = {
     {"chip", "SIZE", parse_chip, FIELD(chip_size), "chip RAM: 512K (default) or 1M"},
     {"slow", "SIZE", parse_slow, FIELD(slow_size), "slow RAM: 0 to 1536K (default 512K)"},
     {"fast", "SIZE", parse_fast, FIELD(fast_size), "fast RAM: 0 (default) to 8M"},
+    {"agnus", "ocs|ecs", parse_agnus, FIELD(agnus),
+     "the 8371, or the 8372A (default with --chip 1M)"},
     {"ntsc", NULL, option_parse_switch, FIELD(ntsc), "an NTSC machine instead of PAL"},
     {"rom", "FILE", option_parse_path, FIELD(rom), "a system ROM instead of the built-in one"},
     {"ext-rom", "FILE", option_parse_path, FIELD(ext_rom), "an extension ROM at $E00000"},

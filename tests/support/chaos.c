@@ -156,7 +156,12 @@ static void write_program(Writer *writer)
 
 ocs_machine *chaos_create(uint64_t seed)
 {
-    Writer writer = {.machine = rig_create(), .seed = seed, .at = DATA};
+    return chaos_create_with(ocs_default_config(), seed);
+}
+
+ocs_machine *chaos_create_with(ocs_config config, uint64_t seed)
+{
+    Writer writer = {.machine = rig_create_with(config), .seed = seed, .at = DATA};
     while (writer.at < DATA + 2 * DATA_BYTES)
         emit(&writer, pick(&writer, 0x10000));
     write_copper_list(&writer);

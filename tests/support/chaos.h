@@ -6,6 +6,7 @@
 
 // At line 0, with the copper and the CPU about to start. The same seed gives the same machine.
 ocs_machine *chaos_create(uint64_t seed);
+ocs_machine *chaos_create_with(ocs_config config, uint64_t seed);
 
 // What a run has shown. Start it at zero.
 typedef struct {

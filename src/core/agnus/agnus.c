@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { ROW_BYTES = 3 * (DENISE_FIELD_RIGHT - DENISE_FIELD_LEFT) };
+
 static void begin_line(Agnus *agnus)
 {
     agnus->early_slots = 1ULL << DENISE_FIRST_HPOS;
@@ -17,7 +19,11 @@ void agnus_init(Agnus *agnus, AgnusWiring wiring, bool ntsc)
 {
     memset(agnus, 0, sizeof *agnus);
     agnus->wiring = wiring;
-    agnus->beam = (Beam){.ntsc = ntsc, .long_frame = true, .frozen_vpos = -1};
+    agnus->beam = (Beam){.ntsc = ntsc,
+                         .sixty_hertz = ntsc,
+                         .frozen_vcount = -1,
+                         .vcount_mask = agnus_is_8372a(agnus) ? 0x7FF : 0x1FF};
+    beam_reset(&agnus->beam);
     agnus->blitter.end_due = agnus->copper.due = CLOCK_NEVER;
     denise_reset(wiring.denise, 0);
     begin_line(agnus);
@@ -30,7 +36,7 @@ void agnus_reset(Agnus *agnus)
     agnus->aga.sought = agnus->aga.used = false;
     agnus->blitter = (Blitter){.end_due = CLOCK_NEVER};
     agnus->copper.danger = false;
-    agnus->beam.long_frame = true;
+    beam_reset(&agnus->beam);
     agnus_write(agnus, DMACON, 0x7FFF, agnus->clock);
     agnus_write(agnus, BPLCON0, 0, agnus->clock);
 }
@@ -40,13 +46,14 @@ static uint8_t *row_of_line(const Agnus *agnus, int vpos)
     int y = vpos - beam_first_drawn_line(&agnus->beam);
     if (!agnus->wiring.field || y < 0 || y >= beam_drawn_lines(&agnus->beam))
         return NULL;
-    return agnus->wiring.field + y * 3 * (DENISE_FIELD_RIGHT - DENISE_FIELD_LEFT);
+    return agnus->wiring.field + y * ROW_BYTES;
 }
 
 void agnus_derive(Agnus *agnus)
 {
     Denise *denise = agnus->wiring.denise;
     agnus->next_event = agnus->next_rare_event = 0;
+    agnus->strobe_may_be_late = true;
     agnus->dma_enabled = agnus->dmacon & DMACON_DMAEN ? agnus->dmacon : 0;
     blitter_decode(&agnus->blitter);
     blitter_update_demand(agnus);
@@ -61,17 +68,75 @@ static void next_denise_line(Agnus *agnus)
     denise_next_line(agnus->wiring.denise, beam->line_start, beam->vpos,
                      row_of_line(agnus, beam->vpos));
     agnus->early_slots &= ~(1ULL << DENISE_FIRST_HPOS);
+    agnus->strobe_may_be_late = false;
+}
+
+// Where the beam has not been, because the field was short, the monitor stays black.
+static void blank_lines_from(Agnus *agnus, int vpos)
+{
+    for (uint8_t *row; (row = row_of_line(agnus, vpos)); vpos++)
+        memset(row, 0, ROW_BYTES);
 }
 
 void agnus_next_line(Agnus *agnus)
 {
+    int ended = agnus->beam.vpos;
     bitplanes_fetch(agnus, agnus->beam.line_start + LONG_LINE);
     beam_next_line(&agnus->beam);
     begin_line(agnus);
     if (agnus->beam.vpos == 0) {
         next_denise_line(agnus); // at once, so that the field is whole when it ends
-        agnus_interrupt(agnus, INT_VERTB, agnus->clock, 0);
+        blank_lines_from(agnus, ended + 1);
     }
+    if (agnus->beam.vcount == 0)
+        agnus_interrupt(agnus, INT_VERTB, agnus->clock, 0);
+}
+
+// Denise has a counter of her own, and learns of the move only from the next line's strobe. So DMA
+// and the copper shift against the picture, which is how a demo scrolls copper colours finely.
+static void move_along_line(Agnus *agnus, int from, int to, Clock now)
+{
+    Beam *beam = &agnus->beam;
+    if (agnus->early_slots >> DENISE_FIRST_HPOS & 1)
+        next_denise_line(agnus);
+    agnus->strobe_may_be_late = true;
+    agnus->early_slots &= UINT64_MAX << MIN(from, FIRST_SPRITE_SLOT); // Paula is served once
+    if (to > from)
+        memset(agnus->owner + from, OWNER_NONE, (size_t)(to - from));
+    beam->line_start = now - to;
+    beam->added_clocks += from - to;
+    agnus_set_horizon(agnus, MIN(agnus->horizon, beam_line_end(beam)));
+}
+
+void agnus_move_beam(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
+{
+    Beam *beam = &agnus->beam;
+    int from = agnus_hpos(agnus, now), to = from, line = beam->vcount;
+    if (reg == VPOSW)
+        beam_take_vposw(beam, value);
+    else
+        to = beam_take_vhposw(beam, value);
+    if (beam->added_clocks + from - to > MOST_ADDED_CLOCKS)
+        to = from;
+    if (to == from && beam->vcount == line)
+        return;
+    bitplanes_fetch(agnus, now);
+    if (to != from)
+        move_along_line(agnus, from, to, now);
+    bitplanes_beam_moved(agnus, from, now);
+    sprite_dma_begin_line(agnus);
+    copper_beam_moved(agnus, now);
+}
+
+// Without a strobe, Denise begins a line by herself. Returns when to look again.
+static Clock await_late_strobe(Agnus *agnus, Clock now)
+{
+    Denise *denise = agnus->wiring.denise;
+    if (now >= denise_line_limit(denise)) {
+        bitplanes_fetch(agnus, now);
+        denise_next_line(denise, now - DENISE_FIRST_HPOS, denise->vpos, denise->canvas.row);
+    }
+    return denise_line_limit(denise);
 }
 
 void agnus_set_horizon(Agnus *agnus, Clock horizon)
@@ -109,6 +174,10 @@ static void run_rare_events(Agnus *agnus, Clock now)
             run_early_slot(agnus, hpos, now);
         uint64_t later = agnus->early_slots >> (hpos + 1);
         next = later ? now + 1 + __builtin_ctzll(later) : next;
+    }
+    if (UNLIKELY(agnus->strobe_may_be_late)) {
+        Clock limit = await_late_strobe(agnus, now);
+        next = MIN(next, limit);
     }
     next = MIN(next, write_queue_next_due(&agnus->writes));
     agnus->next_rare_event = MIN(next, MIN(agnus->horizon, agnus->blitter.end_due));

@@ -26,11 +26,13 @@
 #include "core/base/registers.h"
 #include "core/denise/denise.h"
 #include "core/paula/paula.h"
+#include "ocsemu/ocsemu.h"
 
 // What she is soldered to. Not state.
 typedef struct {
     uint8_t *ram;
-    uint32_t address_mask; // of a word in chip RAM. A 1M mask means the 8372A
+    uint32_t address_mask; // of a word that DMA can reach
+    ocs_agnus model;       // never OCS_AGNUS_AUTO
     Denise *denise;
     Paula *paula;
     uint8_t *field; // where Denise draws this field, or NULL
@@ -61,7 +63,8 @@ struct Agnus {
     Probe probe;
     struct {
         bool sought, used;
-    } aga; // signs of a program for the later chips, only for messages
+    } aga;                   // signs of a program for the later chips, only for messages
+    bool strobe_may_be_late; // for Denise's next line. Only an economy: it is safe to set
     FetchCache fetch_cache;
 };
 
@@ -90,6 +93,9 @@ void agnus_catch_up(Agnus *agnus);
 
 // ---- For the units in this folder
 
+// A write to VPOSW or VHPOSW, as it lands.
+void agnus_move_beam(Agnus *agnus, unsigned reg, uint16_t value, Clock now);
+
 static inline int agnus_hpos(const Agnus *agnus, Clock now)
 {
     return (int)(now - agnus->beam.line_start);
@@ -97,7 +103,7 @@ static inline int agnus_hpos(const Agnus *agnus, Clock now)
 
 static inline bool agnus_is_8372a(const Agnus *agnus)
 {
-    return agnus->wiring.address_mask >= 512 * 1024;
+    return agnus->wiring.model == OCS_AGNUS_8372A;
 }
 
 static inline void agnus_expect(Agnus *agnus, Clock when)

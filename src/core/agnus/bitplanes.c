@@ -60,11 +60,13 @@ static void watch_planes(Agnus *agnus)
     const Bitplanes *planes = &agnus->bitplanes;
     if (agnus->fetch_cache.plan->fetches[planes->fetches_done].hpos == UINT8_MAX)
         return;
+    // A run can be followed by another, past a modulo, if it is left over from the line before, and
+    // on the 8372A anyway.
+    uint32_t modulos = (planes->first_running_hpos == 0) + agnus_is_8372a(agnus);
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         watch(agnus, planes->pointer[plane]);
-        // Only a run left over from the line before can be followed by another, past a modulo.
-        if (planes->first_running_hpos == 0)
-            watch(agnus, planes->pointer[plane] + (uint32_t)planes->modulo[plane % 2]);
+        for (uint32_t count = 1; count <= modulos; count++)
+            watch(agnus, planes->pointer[plane] + count * (uint32_t)planes->modulo[plane % 2]);
     }
 }
 
@@ -91,7 +93,7 @@ static void plan_from(Agnus *agnus, int hpos, uint8_t sequencer, uint16_t ddfstr
         .mode = planes->bplcon0 >> 12,
         .enabled = planes->dma_on && planes->in_window,
         .long_line = agnus->beam.long_line,
-        .valid = true,
+        .model = (uint8_t)agnus->wiring.model,
     };
     cache->plan = fetch_plan_for(cache->kept, planes->planned);
     planes->fetches_done = 0;
@@ -103,22 +105,23 @@ static void plan_from(Agnus *agnus, int hpos, uint8_t sequencer, uint16_t ddfstr
 
 static int window_first_line(const Bitplanes *planes)
 {
-    return planes->diwstrt >> 8;
+    return planes->diwstrt >> 8 | (planes->uses_diwhigh ? (planes->diwhigh & 7) << 8 : 0);
 }
 
 static int window_end_line(const Bitplanes *planes)
 {
-    return planes->diwstop >> 8 | (planes->diwstop & 0x8000 ? 0 : 0x100);
+    int implied = planes->diwstop & 0x8000 ? 0 : 0x100;
+    return planes->diwstop >> 8 | (planes->uses_diwhigh ? planes->diwhigh & 0x700 : implied);
 }
 
 // The vertical window is a flip-flop too.
 static bool window_after_compare(const Agnus *agnus)
 {
     const Bitplanes *planes = &agnus->bitplanes;
-    int vpos = agnus->beam.vpos;
-    if (vpos == window_end_line(planes) || vpos == beam_long_frame_last_line(&agnus->beam))
+    int line = agnus->beam.vcount;
+    if (line == window_end_line(planes) || line == beam_long_frame_last_line(&agnus->beam))
         return false;
-    return planes->in_window || vpos == window_first_line(planes);
+    return planes->in_window || line == window_first_line(planes);
 }
 
 void bitplanes_begin_line(Agnus *agnus)
@@ -140,10 +143,18 @@ static void replan(Agnus *agnus, Clock now, bool ddfstrt_is_changing)
     plan_from(agnus, hpos, agnus->fetch_cache.plan->sequencer[hpos], ddfstrt);
 }
 
+void bitplanes_beam_moved(Agnus *agnus, int old_hpos, Clock now)
+{
+    agnus->bitplanes.in_window = window_after_compare(agnus);
+    plan_from(agnus, agnus_hpos(agnus, now), agnus->fetch_cache.plan->sequencer[old_hpos],
+              agnus->bitplanes.ddfstrt);
+}
+
 static void write_window(Agnus *agnus, uint16_t *reg, uint16_t value, Clock now)
 {
     enum { FLIP_FLOP_DELAY = 2 };
     *reg = value;
+    agnus->bitplanes.uses_diwhigh = reg == &agnus->bitplanes.diwhigh;
     bool in_window = window_after_compare(agnus);
     if (in_window == agnus->bitplanes.in_window)
         return;
@@ -165,14 +176,15 @@ static void write_pointer(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
 
 void bitplanes_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
 {
-    enum { DDF_BITS = 0xFC };
+    uint16_t ddf_bits = agnus_is_8372a(agnus) ? 0xFE : 0xFC;
     Bitplanes *planes = &agnus->bitplanes;
     bitplanes_fetch(agnus, now);
     switch (reg) {
     case DIWSTRT: write_window(agnus, &planes->diwstrt, value, now); return;
     case DIWSTOP: write_window(agnus, &planes->diwstop, value, now); return;
-    case DDFSTRT: planes->ddfstrt = value & DDF_BITS; break;
-    case DDFSTOP: planes->ddfstop = value & DDF_BITS; break;
+    case DIWHIGH: write_window(agnus, &planes->diwhigh, value, now); return;
+    case DDFSTRT: planes->ddfstrt = value & ddf_bits; break;
+    case DDFSTOP: planes->ddfstop = value & ddf_bits; break;
     case SIGNAL_BITPLANE_DMA: planes->dma_on = (uint8_t)value; break;
     case SIGNAL_VERTICAL_WINDOW: planes->in_window = (uint8_t)value; break;
     case BPLCON0:

@@ -9,6 +9,8 @@ typedef struct {
     uint32_t pointer[6];
     int16_t modulo[2]; // odd planes, even planes
     uint16_t bplcon0, ddfstrt, ddfstop, diwstrt, diwstop;
+    uint16_t diwhigh;
+    uint8_t uses_diwhigh; // it was written after DIWSTRT and DIWSTOP
     uint8_t dma_on, in_window;
     FetchInputs planned;        // what the rest of this line's plan was made from
     uint8_t fetches_done;       // of that plan
@@ -27,6 +29,9 @@ typedef struct {
 
 void bitplanes_begin_line(Agnus *agnus);
 void bitplanes_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now);
+
+// The counters were set in the slot `now`, which would have been `old_hpos`.
+void bitplanes_beam_moved(Agnus *agnus, int old_hpos, Clock now);
 
 // Does the fetches of the slots before `until`.
 void bitplanes_fetch(Agnus *agnus, Clock until);

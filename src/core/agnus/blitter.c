@@ -13,10 +13,14 @@ static void decode_minterm(Blitter *blitter)
         blitter->minterm[n] = terms >> n & 1 ? 0xFFFF : 0;
 }
 
+static bool fills(const Blitter *blitter)
+{
+    return blitter->bltcon1 & (BLTCON1_IFE | BLTCON1_EFE);
+}
+
 static uint8_t *list_copy_cycles(const Blitter *blitter, uint8_t *cycle)
 {
     uint16_t bltcon0 = blitter->bltcon0;
-    bool fills = blitter->bltcon1 & (BLTCON1_IFE | BLTCON1_EFE);
     *cycle++ = bltcon0 & BLTCON0_USEA ? CYCLE_A : CYCLE_IDLE;
     if (bltcon0 & BLTCON0_USEB)
         *cycle++ = CYCLE_B;
@@ -24,7 +28,7 @@ static uint8_t *list_copy_cycles(const Blitter *blitter, uint8_t *cycle)
         *cycle++ = CYCLE_C;
     if (bltcon0 & BLTCON0_USED)
         *cycle++ = CYCLE_D;
-    if (!(bltcon0 & BLTCON0_USEC) && (fills || !(bltcon0 & BLTCON0_USED)))
+    if (!(bltcon0 & BLTCON0_USEC) && (fills(blitter) || !(bltcon0 & BLTCON0_USED)))
         *cycle++ = CYCLE_IDLE;
     cycle[-1] |= CYCLE_ENDS_WORD;
     return cycle;
@@ -58,8 +62,8 @@ void blitter_decode(Blitter *blitter)
 void blitter_update_demand(Agnus *agnus)
 {
     Blitter *blitter = &agnus->blitter;
-    blitter->wants_slots =
-        blitter->running && blitter->end_due == CLOCK_NEVER && agnus->dma_enabled & DMACON_BLTEN;
+    blitter->wants_slots = blitter->running && !blitter->frozen &&
+                           blitter->end_due == CLOCK_NEVER && agnus->dma_enabled & DMACON_BLTEN;
 }
 
 static bool owes_last_word(const Blitter *blitter)
@@ -79,7 +83,7 @@ static void start(Agnus *agnus, unsigned reg, uint16_t size, Clock now)
     blitter->column = blitter->row = 0;
     blitter->previous_a = blitter->previous_b = blitter->nonzero = 0;
     blitter->running = blitter->busy = true;
-    blitter->d_waiting = blitter->row_has_dot = false;
+    blitter->d_waiting = blitter->row_has_dot = blitter->frozen = false;
     blitter->fill_carry = (blitter->bltcon1 & BLTCON1_FCI) != 0;
     blitter->line_mode = blitter->bltcon1 & BLTCON1_LINE;
     blitter->next_cycle = 0;
@@ -144,10 +148,24 @@ void blitter_set_size(Blitter *blitter, unsigned reg, uint16_t value)
             (uint16_t)(reg == BLTSIZE ? size_field(value >> 6, 1024) : size_field(value, 32768));
 }
 
-static void write_control(Blitter *blitter, uint16_t *bltcon, uint16_t value)
+static bool has_cycle_for_fill(const Blitter *blitter)
 {
+    return !blitter->line_mode && fills(blitter) &&
+           (blitter->bltcon0 & (BLTCON0_USEC | BLTCON0_USED)) == BLTCON0_USED;
+}
+
+// Taking a fill's extra cycle away in mid-blit freezes the blitter. Absolute Inebriation relies on
+// it, as seen on an A500 (Minimig-AGA_MiSTer pull request 236; blitter_test).
+static void write_control(Agnus *agnus, uint16_t *bltcon, uint16_t value)
+{
+    Blitter *blitter = &agnus->blitter;
+    bool needs_fill = blitter->busy && has_cycle_for_fill(blitter);
     *bltcon = value;
     blitter_decode(blitter);
+    if (needs_fill && !fills(blitter)) {
+        blitter->frozen = true;
+        blitter_update_demand(agnus);
+    }
 }
 
 void blitter_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
@@ -155,8 +173,8 @@ void blitter_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
     Blitter *blitter = &agnus->blitter;
     switch (reg) {
     case BLTCON0L: value = (blitter->bltcon0 & 0xFF00) | (value & 0xFF); // fall through
-    case BLTCON0: write_control(blitter, &blitter->bltcon0, value); break;
-    case BLTCON1: write_control(blitter, &blitter->bltcon1, value); break;
+    case BLTCON0: write_control(agnus, &blitter->bltcon0, value); break;
+    case BLTCON1: write_control(agnus, &blitter->bltcon1, value); break;
     case BLTAFWM: blitter->first_word_mask = value; break;
     case BLTALWM: blitter->last_word_mask = value; break;
     case BLTSIZV: blitter_set_size(blitter, reg, value); break;

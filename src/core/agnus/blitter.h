@@ -34,7 +34,8 @@ typedef enum {
 enum { FIRST_WORD_CYCLE = 2, LAST_D_CYCLE = 8 };
 
 typedef struct {
-    Clock end_due; // when the pipeline has drained, or CLOCK_NEVER
+    Clock end_due;        // when the pipeline has drained, or CLOCK_NEVER
+    Clock bzero_falls_at; // when DMACONR shows `nonzero`
     uint32_t pointer[CHANNEL_COUNT];
     int16_t modulo[CHANNEL_COUNT];
     uint16_t bltcon0, bltcon1, first_word_mask, last_word_mask;
@@ -42,9 +43,10 @@ typedef struct {
     uint16_t column, row; // of the word being fetched
     uint16_t a, b, c, d;  // the data registers
     uint16_t previous_a, previous_b, shifted_b;
-    uint16_t nonzero; // any bit that D has produced
+    uint16_t nonzero; // 0 for as long as D has produced only zeros
     uint8_t running;  // until the last D; the copper waits for this
     uint8_t busy;     // BBUSY
+    uint8_t frozen;   // it has lost its place in the list, and is busy until the next start
     uint8_t wants_slots;
     uint8_t line_mode;
     uint8_t d_waiting;  // `d` has yet to be written

@@ -43,6 +43,17 @@ ALWAYS_INLINE uint16_t blitter_fill(Blitter *blitter, unsigned word)
     return (uint16_t)(blitter->bltcon1 & BLTCON1_EFE ? filled : filled | word);
 }
 
+// In a copy or a fill, BZERO falls this long after a word's last cycle (measured/blitter_test).
+enum { BZERO_DELAY = 3 };
+
+ALWAYS_INLINE void blitter_note_result(Blitter *blitter, uint16_t d, Clock shown_at)
+{
+    if (!blitter->nonzero && UNLIKELY(d)) {
+        blitter->nonzero = d;
+        blitter->bzero_falls_at = shown_at;
+    }
+}
+
 ALWAYS_INLINE bool blitter_at_last_column(const Blitter *blitter)
 {
     return blitter->column + 1 >= blitter->width;
@@ -60,7 +71,7 @@ ALWAYS_INLINE void blitter_end_word(Agnus *agnus, Clock now)
         d = blitter_fill(blitter, d);
     blitter->previous_a = masked;
     blitter->d = d;
-    blitter->nonzero |= d;
+    blitter_note_result(blitter, d, now + BZERO_DELAY);
     blitter->d_waiting = true;
     blitter->d_ends_row = ends_row;
     blitter->next_cycle = FIRST_WORD_CYCLE;

@@ -33,14 +33,32 @@ void blitter_step_to_next_dot(Blitter *blitter)
     blitter->bltcon1 = ((bltcon1 & ~BLTCON1_SIGN) | (negative ? BLTCON1_SIGN : 0)) - SHIFT_STEP;
 }
 
+// The pattern passes through B's shifter, always rightwards. A later blit without B DMA uses what
+// it leaves there (measured/blitter_test).
+static void shift_pattern(Blitter *blitter)
+{
+    uint32_t both = (uint32_t)blitter->previous_b << 16 | blitter->b;
+    blitter->shifted_b = (uint16_t)(both >> (blitter->bltcon1 >> 12));
+    blitter->previous_b = blitter->b;
+}
+
+// When BSH wraps between two dots, the minterm is worked out once more, for BZERO alone. B then has
+// these bits set. Nobody knows why two are missing (measured/blitter_test).
+enum { B_AT_WRAP = 0xD7FF };
+
 // The first dot goes to D's pointer and the others to C's. It is C that must be enabled, not D.
 static SlotOwner draw_dot(Agnus *agnus, Clock now)
 {
     Blitter *blitter = &agnus->blitter;
     unsigned a = (blitter->a & blitter->first_word_mask) >> (blitter->bltcon0 >> 12);
-    unsigned b = blitter->b >> (blitter->bltcon1 >> 12) & 1 ? 0xFFFF : 0;
+    shift_pattern(blitter);
+    unsigned b = blitter->shifted_b & 1 ? 0xFFFF : 0;
     blitter->d = blitter_minterm(blitter, a, b, blitter->c);
-    blitter->nonzero |= blitter->d;
+    blitter_note_result(blitter, blitter->d, now);
+    bool uses_b = blitter->bltcon0 & BLTCON0_USEB, is_last = blitter->row + 1 >= blitter->height;
+    if (blitter->bltcon1 >> 12 == 0 && !uses_b && !is_last)
+        blitter_note_result(blitter, blitter_minterm(blitter, a, b | B_AT_WRAP, blitter->c),
+                            now + BZERO_DELAY);
 
     SlotOwner taken = OWNER_NONE;
     if (blitter->bltcon0 & BLTCON0_USEC) {
@@ -50,9 +68,12 @@ static SlotOwner draw_dot(Agnus *agnus, Clock now)
             agnus_dma_write(agnus, blitter->pointer[CHANNEL_D], blitter->d, now);
     }
     blitter_step_to_next_dot(blitter);
+    if (uses_b)
+        shift_pattern(blitter);
     blitter->pointer[CHANNEL_D] = blitter->pointer[CHANNEL_C];
     blitter->next_cycle = FIRST_WORD_CYCLE;
-    if (++blitter->row >= blitter->height)
+    blitter->row++;
+    if (is_last)
         blitter_end_rows(agnus, now);
     return taken;
 }

@@ -21,7 +21,7 @@ static int first_match(const Agnus *agnus, int hpos)
 {
     const Copper *copper = &agnus->copper;
     int v_mask = copper->ir2 >> 8 | 0x80, h_mask = copper->ir2 & 0xFE;
-    int v_past = (agnus->beam.vpos & v_mask) - (copper->ir1 >> 8 & v_mask);
+    int v_past = (agnus->beam.vcount & v_mask) - (copper->ir1 >> 8 & v_mask);
     if (v_past)
         return v_past > 0 ? hpos : LINE_SLOTS;
     int h_wanted = copper->ir1 & h_mask;
@@ -63,57 +63,6 @@ static uint16_t fetch(Agnus *agnus, int hpos)
     return agnus_dma_read(agnus, agnus->copper.pc - 2);
 }
 
-static void fetch_first(Agnus *agnus, int hpos)
-{
-    Copper *copper = &agnus->copper;
-    if (copper->ir1 & IR1_NOT_MOVE)
-        copper->skip =
-            copper->ir2 & IR2_SKIP && first_match(agnus, hpos) == hpos && !waits_for_blitter(agnus);
-    else
-        copper->skip = false;
-    copper->instruction_pc = copper->pc;
-    copper->ir1 = fetch(agnus, hpos);
-    copper->state = COPPER_FETCH_SECOND;
-}
-
-// A protected register halts the copper until it is restarted, even in a MOVE that is skipped.
-static void move(Agnus *agnus, Clock now)
-{
-    Copper *copper = &agnus->copper;
-    unsigned reg = copper->ir1 & 0x1FE;
-    copper->state = COPPER_FETCH_FIRST;
-    if (UNLIKELY(reg < (copper->danger ? BLTCON0 : COP1LCH))) {
-        go_to(agnus, COPPER_HALTED, CLOCK_NEVER);
-    } else if (copper->skip) {
-        return;
-    } else if (UNLIKELY(reg == COPJMP1 || reg == COPJMP2)) {
-        copper->list = reg == COPJMP2;
-        copper->state = COPPER_JUMP_FIRST;
-    } else {
-        agnus_write(agnus, reg, copper->ir2, now);
-    }
-}
-
-static void fetch_second(Agnus *agnus, int hpos, Clock now)
-{
-    Copper *copper = &agnus->copper;
-    copper->ir2 = fetch(agnus, hpos);
-    if (copper->ir1 & IR1_NOT_MOVE)
-        copper->state = COPPER_DECODE;
-    else
-        move(agnus, now);
-}
-
-static void compare(Agnus *agnus, int hpos, Clock now)
-{
-    if (agnus->copper.state == COPPER_WAIT_BEAM && hpos % 2)
-        agnus->copper.due = now + 1;
-    else if (first_match(agnus, hpos) == hpos)
-        agnus->copper.state = COPPER_FETCH_FIRST;
-    else
-        sleep_until_match(agnus, hpos + 1);
-}
-
 static void jump(Copper *copper, unsigned list)
 {
     copper->list = (uint8_t)list;
@@ -121,60 +70,96 @@ static void jump(Copper *copper, unsigned list)
     copper->ir1 = 0; // a SKIP does not reach across a jump
 }
 
-static void use_cycle(Agnus *agnus, int hpos, Clock now)
+static bool skips_next(const Agnus *agnus, int hpos)
 {
-    Copper *copper = &agnus->copper;
-    copper->due = now + COPPER_CYCLE;
-    switch (copper->state) {
-    case COPPER_FETCH_FIRST: fetch_first(agnus, hpos); break;
-    case COPPER_FETCH_SECOND: fetch_second(agnus, hpos, now); break;
-    case COPPER_DECODE:
-        copper->state = copper->ir2 & IR2_SKIP ? COPPER_IDLE : COPPER_COMPARE;
-        break;
-    case COPPER_COMPARE:
-    case COPPER_WAIT_BEAM: compare(agnus, hpos, now); break;
-    case COPPER_RESTART:
-        agnus->owner[hpos] = OWNER_COPPER_IDLE;
-        jump(copper, 0);
-        copper->state = COPPER_FETCH_FIRST;
-        break;
-    case COPPER_JUMP_SECOND: jump(copper, copper->list); // fall through
-    default: copper->state = COPPER_FETCH_FIRST; break;
-    }
+    const Copper *copper = &agnus->copper;
+    return copper->ir1 & IR1_NOT_MOVE && copper->ir2 & IR2_SKIP &&
+           first_match(agnus, hpos) == hpos && !waits_for_blitter(agnus);
 }
 
-// The first cycle of a jump does not wait for a free slot, though it holds one that is.
-static void begin_jump(Agnus *agnus, int hpos, Clock now)
+bool copper_may_write(const Agnus *agnus, unsigned reg)
 {
-    if (!agnus->owner[hpos])
-        agnus->owner[hpos] = OWNER_COPPER_IDLE;
-    go_to(agnus, COPPER_JUMP_SECOND, now + (hpos == WRAP_HPOS ? 1 : COPPER_CYCLE));
+    return reg >= COP1LCH || (agnus->copper.danger && (reg >= BLTCON0 || agnus_is_8372a(agnus)));
 }
 
-// Unlike its other cycles, this one can be at $E0.
-static void wake_after_blit(Agnus *agnus, int hpos, Clock now)
+// A WAIT's look at the beam.
+static void compare(Agnus *agnus, int hpos, Clock now)
 {
-    if (agnus->owner[hpos] && agnus->owner[hpos] != OWNER_BLITTER_D)
-        go_to(agnus, COPPER_WAIT_BLITTER, now + 1);
-    else if (first_match(agnus, hpos) == hpos)
+    if (first_match(agnus, hpos) == hpos)
         go_to(agnus, COPPER_FETCH_FIRST, now + COPPER_CYCLE);
     else
         sleep_until_match(agnus, hpos + 1);
 }
 
-// The cycles that do not simply wait for a usable slot. False for the others.
-static bool run_special_cycle(Agnus *agnus, int hpos, Clock now)
+// Whether the next cycle can be in this slot. If not, says when to try again.
+static bool has_cycle(Agnus *agnus, int hpos, Clock now)
 {
-    CopperState state = agnus->copper.state;
-    if (state == COPPER_JUMP_FIRST)
-        begin_jump(agnus, hpos, now);
-    else if (state >= COPPER_COMPARE && state <= COPPER_WAIT_BLITTER && waits_for_blitter(agnus))
+    Copper *copper = &agnus->copper;
+    bool is_waiting = copper->state >= COPPER_COMPARE && copper->state <= COPPER_WAIT_BLITTER;
+    if (UNLIKELY(is_waiting) && waits_for_blitter(agnus)) {
         go_to(agnus, COPPER_WAIT_BLITTER, CLOCK_NEVER);
-    else if (state == COPPER_WAIT_BLITTER)
-        wake_after_blit(agnus, hpos, now);
-    else
         return false;
-    return true;
+    }
+    copper->due = now + 1;
+    switch (copper->state) {
+    case COPPER_JUMP_FIRST: return true;
+    case COPPER_WAIT_BLITTER: return !agnus->owner[hpos] || agnus->owner[hpos] == OWNER_BLITTER_D;
+    case COPPER_WAIT_BEAM: return slot_is_usable(agnus, hpos) && hpos % 2 == 0;
+    default: return slot_is_usable(agnus, hpos);
+    }
+}
+
+// The state machine. The next cycle is two slots on, unless a case says otherwise.
+ALWAYS_INLINE void run_cycle(Agnus *agnus, int hpos, Clock now)
+{
+    Copper *copper = &agnus->copper;
+    unsigned reg = copper->ir1 & 0x1FE;
+    copper->due = now + COPPER_CYCLE;
+    switch (copper->state) {
+    case COPPER_FETCH_FIRST:
+        copper->skip = skips_next(agnus, hpos);
+        copper->instruction_pc = copper->pc;
+        copper->ir1 = fetch(agnus, hpos);
+        copper->state = COPPER_FETCH_SECOND;
+        break;
+    case COPPER_FETCH_SECOND:
+        copper->ir2 = fetch(agnus, hpos);
+        copper->state = COPPER_FETCH_FIRST;
+        if (copper->ir1 & IR1_NOT_MOVE) {
+            copper->state = COPPER_DECODE;
+        } else if (UNLIKELY(!copper_may_write(agnus, reg))) { // even in a MOVE that is skipped
+            go_to(agnus, COPPER_HALTED, CLOCK_NEVER);
+        } else if (copper->skip) {
+            break;
+        } else if (UNLIKELY(reg == COPJMP1 || reg == COPJMP2)) {
+            copper->list = reg == COPJMP2;
+            copper->state = COPPER_JUMP_FIRST;
+        } else {
+            agnus_write(agnus, reg, copper->ir2, now);
+        }
+        break;
+    case COPPER_DECODE:
+        copper->state = copper->ir2 & IR2_SKIP ? COPPER_IDLE : COPPER_COMPARE;
+        break;
+    case COPPER_COMPARE:
+    case COPPER_WAIT_BEAM:
+    case COPPER_WAIT_BLITTER: compare(agnus, hpos, now); break;
+    case COPPER_JUMP_FIRST: // it does not wait for a free slot, though it holds one that is
+        if (!agnus->owner[hpos])
+            agnus->owner[hpos] = OWNER_COPPER_IDLE;
+        go_to(agnus, COPPER_JUMP_SECOND, now + (hpos == WRAP_HPOS ? 1 : COPPER_CYCLE));
+        break;
+    case COPPER_JUMP_SECOND:
+        jump(copper, copper->list);
+        copper->state = COPPER_FETCH_FIRST;
+        break;
+    case COPPER_RESTART:
+        agnus->owner[hpos] = OWNER_COPPER_IDLE;
+        jump(copper, 0);
+        copper->state = COPPER_FETCH_FIRST;
+        break;
+    default: copper->state = COPPER_FETCH_FIRST; break;
+    }
 }
 
 void copper_run_cycle(Agnus *agnus, Clock now)
@@ -182,18 +167,14 @@ void copper_run_cycle(Agnus *agnus, Clock now)
     int hpos = agnus_hpos(agnus, now);
     if (UNLIKELY(!(agnus->dma_enabled & DMACON_COPEN)))
         agnus->copper.due = CLOCK_NEVER;
-    else if (agnus->copper.state >= COPPER_COMPARE && run_special_cycle(agnus, hpos, now))
-        return;
-    else if (slot_is_usable(agnus, hpos))
-        use_cycle(agnus, hpos, now);
-    else
-        agnus->copper.due = now + 1;
+    else if (has_cycle(agnus, hpos, now))
+        run_cycle(agnus, hpos, now);
 }
 
 void copper_begin_line(Agnus *agnus)
 {
     Copper *copper = &agnus->copper;
-    if (agnus->beam.vpos == 0) {
+    if (agnus->beam.vcount == 0) {
         copper->ran_this_frame = (agnus->dma_enabled & DMACON_COPEN) != 0;
         jump(copper, 0);
         go_to(agnus, copper->ran_this_frame ? COPPER_RESTART : COPPER_FETCH_FIRST,
@@ -201,6 +182,15 @@ void copper_begin_line(Agnus *agnus)
     } else if (copper->state == COPPER_WAIT_BEAM) {
         sleep_until_match(agnus, 0);
     }
+}
+
+void copper_beam_moved(Agnus *agnus, Clock now)
+{
+    Copper *copper = &agnus->copper;
+    if (copper->state == COPPER_WAIT_BEAM)
+        sleep_until_match(agnus, agnus_hpos(agnus, now));
+    else if (copper->due != CLOCK_NEVER)
+        go_to(agnus, copper->state, even_slot_from(agnus, copper->due));
 }
 
 void copper_dma_turned_on(Agnus *agnus, Clock now)
@@ -216,8 +206,9 @@ void copper_blitter_finished(Agnus *agnus, Clock now)
     if (agnus->copper.state != COPPER_WAIT_BLITTER)
         return;
     // The blit's last slot can serve as the copper's look at the beam.
-    if (agnus_hpos(agnus, now) % 2 == 0)
-        wake_after_blit(agnus, agnus_hpos(agnus, now), now);
+    int hpos = agnus_hpos(agnus, now);
+    if (hpos % 2 == 0 && has_cycle(agnus, hpos, now))
+        compare(agnus, hpos, now);
     else
         go_to(agnus, COPPER_WAIT_BLITTER, now + 1);
 }

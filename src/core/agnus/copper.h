@@ -40,7 +40,11 @@ typedef struct {
 void copper_begin_line(Agnus *agnus);
 void copper_run_cycle(Agnus *agnus, Clock now);
 void copper_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now);
+void copper_beam_moved(Agnus *agnus, Clock now);
 void copper_dma_turned_on(Agnus *agnus, Clock now);
 void copper_blitter_finished(Agnus *agnus, Clock now);
+
+// A MOVE to any other register halts it. With CDANG, the 8372A's may write them all.
+bool copper_may_write(const Agnus *agnus, unsigned reg);
 
 #endif

@@ -1,5 +1,7 @@
 #include "core/agnus/fetch_plan.h"
 
+#include "ocsemu/ocsemu.h"
+
 #include <string.h>
 
 enum { HARD_START = 0x18, HARD_STOP = 0xD8, MODE_HIRES = 8 };
@@ -15,6 +17,18 @@ static unsigned plane_at(unsigned mode, unsigned counter)
     return plane <= fetched[mode] ? plane : 0;
 }
 
+// The 8371 starts only in the slot that DDFSTRT names. The 8372A remembers having passed it, even
+// on the line before, and starts in the first even slot that lets it (ecs_test).
+static unsigned start_of_8372a(unsigned state, const FetchInputs *inputs, unsigned hpos)
+{
+    if (hpos == inputs->ddfstrt)
+        state |= SEQUENCER_IN_DDF | (hpos >= HARD_START ? SEQUENCER_MAY_START : 0);
+    else if (hpos == inputs->ddfstop)
+        state &= ~SEQUENCER_IN_DDF;
+    bool starts = state & SEQUENCER_IN_DDF && state & SEQUENCER_MAY_START && hpos % 2 == 0;
+    return starts ? state | SEQUENCER_RUNNING : state;
+}
+
 // DDFSTRT and DDFSTOP are matched by equality: one that is missed has no effect on this line.
 static unsigned compare(unsigned state, const FetchInputs *inputs, unsigned hpos)
 {
@@ -22,7 +36,9 @@ static unsigned compare(unsigned state, const FetchInputs *inputs, unsigned hpos
         state |= SEQUENCER_MAY_START;
     if (state & SEQUENCER_RUNNING && (hpos == inputs->ddfstop || hpos == HARD_STOP))
         state |= SEQUENCER_STOP_SEEN;
-    if (state & SEQUENCER_MAY_START && hpos == inputs->ddfstrt)
+    if (inputs->model == OCS_AGNUS_8372A)
+        state = start_of_8372a(state, inputs, hpos);
+    else if (state & SEQUENCER_MAY_START && hpos == inputs->ddfstrt)
         state |= SEQUENCER_RUNNING;
     return inputs->enabled ? state : state & ~(SEQUENCER_RUNNING | SEQUENCER_COUNTER);
 }
@@ -82,6 +98,8 @@ static void work_out(FetchPlan *plan, FetchInputs inputs)
             state = (state & ~SEQUENCER_COUNTER) | ((state + 1) & SEQUENCER_COUNTER);
         }
     }
+    if (inputs.model == OCS_AGNUS_8372A)
+        state &= ~SEQUENCER_MAY_START;
     plan->sequencer[LONG_LINE] = state & ~SEQUENCER_STOP_SEEN;
     fetch->hpos = UINT8_MAX;
     count_rounds(plan, (int)(fetch - plan->fetches));

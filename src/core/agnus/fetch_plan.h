@@ -13,6 +13,7 @@ enum {
     SEQUENCER_STOP_SEEN = 0x10,
     SEQUENCER_LAST_UNIT = 0x20,
     SEQUENCER_MAY_START = 0x40, // set at the hard start, cleared when a run ends
+    SEQUENCER_IN_DDF = 0x80,    // the 8372A's: set at DDFSTRT, cleared at DDFSTOP
 };
 
 enum { DDF_NO_MATCH = 0xFF };
@@ -24,7 +25,7 @@ typedef struct {
     uint8_t mode;    // HIRES and BPU: the top four bits of BPLCON0
     uint8_t enabled; // DMA is on, and the line is inside the window
     uint8_t long_line;
-    uint8_t valid;
+    uint8_t model; // an ocs_agnus; 0 in a plan that is not in use
 } FetchInputs;
 
 typedef struct {

@@ -29,8 +29,10 @@ static void land(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
         copper_write(agnus, reg, value, now);
     else if (reg == DMACON)
         set_dmacon(agnus, value, now);
-    else if (reg == VPOSW)
-        agnus->beam.long_frame = value >> 15;
+    else if (reg == VPOSW || reg == VHPOSW)
+        agnus_move_beam(agnus, reg, value, now);
+    else if (reg == BEAMCON0)
+        agnus->beam.beamcon0 = value;
     else if (reg <= DSKPTL || (reg >= AUD0LCH && reg < BPL1PTH))
         data_dma_write(agnus, reg, value, now);
     else if (reg >= SPR0PTH && reg < COLOR00)
@@ -99,12 +101,16 @@ static uint16_t chip_id(const Agnus *agnus)
     return (agnus_is_8372a(agnus) ? 0x2000 : 0) | (agnus->beam.ntsc ? 0x1000 : 0);
 }
 
+static uint16_t blitter_flags(const Blitter *blitter, Clock now)
+{
+    bool shows_nonzero = blitter->nonzero && now >= blitter->bzero_falls_at;
+    return (blitter->busy ? DMACON_BBUSY : 0) | (shows_nonzero ? 0 : DMACON_BZERO);
+}
+
 uint16_t agnus_read(Agnus *agnus, unsigned reg, Clock now)
 {
     switch (reg) {
-    case DMACONR:
-        return agnus->dmacon | (agnus->blitter.busy ? DMACON_BBUSY : 0) |
-               (agnus->blitter.nonzero ? 0 : DMACON_BZERO);
+    case DMACONR: return agnus->dmacon | blitter_flags(&agnus->blitter, now);
     case VPOSR: return beam_read_position(&agnus->beam, now) >> 16 | chip_id(agnus);
     case VHPOSR: return (uint16_t)beam_read_position(&agnus->beam, now);
     default: bitplanes_fetch(agnus, now); return denise_read_clxdat(agnus->wiring.denise, now);

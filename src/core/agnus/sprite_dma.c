@@ -3,32 +3,32 @@
 // On this line every sprite fetches its first control words.
 static int first_line(const Beam *beam)
 {
-    return beam->ntsc ? 19 : 25;
+    return beam->sixty_hertz ? 19 : 25;
 }
 
 static void compare_line(Agnus *agnus, unsigned number)
 {
     SpriteDma *sprites = &agnus->sprites;
-    int vpos = agnus->beam.vpos;
-    if (vpos == sprites->vstart[number] && vpos > first_line(&agnus->beam))
+    int line = agnus->beam.vcount;
+    if (line == sprites->vstart[number] && line > first_line(&agnus->beam))
         sprites->showing |= 1 << number;
-    if (vpos == sprites->vstop[number])
+    if (line == sprites->vstop[number])
         sprites->showing &= ~(1 << number);
 }
 
 static bool fetches_control(const Agnus *agnus, unsigned number)
 {
-    int vpos = agnus->beam.vpos;
-    return vpos == agnus->sprites.vstop[number] || vpos == first_line(&agnus->beam);
+    int line = agnus->beam.vcount;
+    return line == agnus->sprites.vstop[number] || line == first_line(&agnus->beam);
 }
 
 static void plan(Agnus *agnus)
 {
     const SpriteDma *sprites = &agnus->sprites;
-    int vpos = agnus->beam.vpos;
+    int line = agnus->beam.vcount;
     agnus->early_slots &= (1ULL << FIRST_SPRITE_SLOT) - 1;
-    if (!(agnus->dma_enabled & DMACON_SPREN) || vpos < first_line(&agnus->beam) ||
-        vpos >= beam_last_line(&agnus->beam))
+    if (!(agnus->dma_enabled & DMACON_SPREN) || line < first_line(&agnus->beam) ||
+        line >= beam_last_count(&agnus->beam))
         return;
     for (unsigned number = 0; number < SPRITE_COUNT; number++)
         if (sprites->showing >> number & 1 || fetches_control(agnus, number))
@@ -47,7 +47,7 @@ void sprite_dma_begin_line(Agnus *agnus)
 {
     for (unsigned number = 0; number < SPRITE_COUNT; number++)
         compare_line(agnus, number);
-    if (agnus->beam.vpos >= beam_last_line(&agnus->beam))
+    if (agnus->beam.vcount >= beam_last_count(&agnus->beam))
         agnus->sprites.showing = 0;
     plan(agnus);
 }
@@ -57,10 +57,13 @@ static void set_lines(Agnus *agnus, unsigned reg, uint16_t value)
     SpriteDma *sprites = &agnus->sprites;
     unsigned number = (reg - SPR0POS) / 8;
     if (reg - 8 * number == SPR0POS) {
-        sprites->vstart[number] = (int16_t)((sprites->vstart[number] & 0x100) | value >> 8);
+        sprites->vstart[number] = (int16_t)((sprites->vstart[number] & ~0xFF) | value >> 8);
     } else {
-        sprites->vstart[number] = (int16_t)((value & 4) << 6 | (sprites->vstart[number] & 0xFF));
-        sprites->vstop[number] = (int16_t)((value & 2) << 7 | value >> 8);
+        // The 8372A has a tenth bit for each line, so a stray one hides a sprite (ecs_test).
+        unsigned tenth = agnus_is_8372a(agnus) ? value : 0;
+        sprites->vstart[number] =
+            (int16_t)((tenth & 0x40) << 3 | (value & 4) << 6 | (sprites->vstart[number] & 0xFF));
+        sprites->vstop[number] = (int16_t)((tenth & 0x20) << 4 | (value & 2) << 7 | value >> 8);
     }
     compare_line(agnus, number);
 }

@@ -28,6 +28,8 @@ FIELDS(bplcon1, {"PF2H", 7, 4}, {"PF1H", 3, 0});
 FIELDS(bplcon2, BIT(PF2PRI, 6), {"PF2P", 5, 3}, {"PF1P", 2, 0});
 FIELDS(sprpos, {"SV", 15, 8}, {"SH", 7, 0});
 FIELDS(sprctl, {"EV", 15, 8}, BIT(ATT, 7), BIT(SV8, 2), BIT(EV8, 1), BIT(SH0, 0));
+FIELDS(beamcon0, BIT(LOLDIS, 11), BIT(PAL, 5));
+FIELDS(diwhigh, {"VSTOP", 10, 8}, {"VSTART", 2, 0});
 FIELDS(color, {"R", 11, 8}, {"G", 7, 4}, {"B", 3, 0});
 
 enum {
@@ -82,8 +84,8 @@ const RegisterInfo register_table[REGISTER_COUNT] = {
     ROW(DSKLEN,   PAULA,            0, 0, dsklen),
     ROW(DSKDAT,   PAULA,            0, 0, NULL),
     ROW(REFPTR,   0,                0, 0, NULL),
-    ROW(VPOSW,    AGNUS,            0, 0, vposr),
-    ROW(VHPOSW,   0,                0, 0, position),
+    ROW(VPOSW,    AGNUS,            1, 0, vposr),
+    ROW(VHPOSW,   AGNUS,            1, 0, position),
     ROW(COPCON,   AGNUS,            0, 0, copcon),
     ROW(SERDAT,   PAULA,            0, 0, NULL),
     ROW(SERPER,   PAULA,            0, 0, NULL),
@@ -119,7 +121,7 @@ const RegisterInfo register_table[REGISTER_COUNT] = {
     ROW(DDFSTRT,  AGNUS,            4, 0, NULL),
     ROW(DDFSTOP,  AGNUS,            5, 0, NULL),
     ROW(DMACON,   AGNUS,            2, 0, dmacon),
-    ROW(CLXCON,   DENISE,           0, 0, clxcon),
+    ROW(CLXCON,   DENISE,           0, 8, clxcon),
     ROW(INTENA,   PAULA,            0, 0, interrupts),
     ROW(INTREQ,   PAULA,            0, 0, interrupts),
     ROW(ADKCON,   PAULA,            0, 0, adkcon),
@@ -132,6 +134,8 @@ const RegisterInfo register_table[REGISTER_COUNT] = {
     ROW(BPL2MOD,  AGNUS,            2, 0, NULL),
     SPRITE(0), SPRITE(1), SPRITE(2), SPRITE(3), SPRITE(4), SPRITE(5), SPRITE(6), SPRITE(7),
     TEN_COLORS(0), TEN_COLORS(1), TEN_COLORS(2), COLOR(3, 0), COLOR(3, 1),
+    ROW(BEAMCON0, BIG_AGNUS,        0, 0, beamcon0),
+    ROW(DIWHIGH,  BIG_AGNUS,        4, 0, diwhigh),
     ROW(NO_OP,    0,                0, 0, NULL),
 };
 // clang-format on

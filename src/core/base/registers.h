@@ -36,7 +36,7 @@ enum {
     SPR0PTH = 0x120, SPR0PTL = 0x122, SPR0POS = 0x140, SPR0CTL = 0x142, SPR0DATA = 0x144,
     SPR0DATB = 0x146,
 
-    COLOR00 = 0x180, COLOR31 = 0x1BE, NO_OP = 0x1FE,
+    COLOR00 = 0x180, COLOR31 = 0x1BE, BEAMCON0 = 0x1DC, DIWHIGH = 0x1E4, NO_OP = 0x1FE,
 };
 
 enum {
@@ -67,6 +67,7 @@ enum {
     BLTCON1_SIGN = 0x0040,
 };
 
+enum { BEAMCON0_PAL = 0x0020, BEAMCON0_LOLDIS = 0x0800 };
 enum { COPCON_CDANG = 0x0002, SPRCTL_ATTACH = 0x0080 };
 // clang-format on
 

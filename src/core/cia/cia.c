@@ -38,19 +38,25 @@ static void flag(Cia *cia, uint8_t source, unsigned irq_delay)
 
 // ---- One tick
 
+static void follow_underflow(CiaTimer *timer, Clock clock)
+{
+    // Underflows on adjacent ticks are one long pulse, with one edge (measured/cia_test).
+    timer->toggle ^= timer->underflowed_at != clock - E_CLOCK_PERIOD;
+    timer->underflowed_at = clock;
+    if ((timer->was_one_shot || timer->control & CR_ONE_SHOT) && !timer->outlasts_underflow) {
+        timer->control &= ~CR_START;
+        timer->counts_ticks = false;
+        timer->pulses = 0;
+    }
+    timer->outlasts_underflow = false;
+}
+
 static bool tick_timer(CiaTimer *timer, bool load, Clock clock)
 {
     timer->counter -= (timer->pulses & PULSE_ARRIVING) != 0;
     bool underflow = timer->counter == 0 && timer->pulses & PULSE_NEXT;
-    if (underflow) {
-        timer->underflowed_at = clock;
-        timer->toggle = !timer->toggle;
-        if (timer->was_one_shot || timer->control & CR_ONE_SHOT) {
-            timer->control &= ~CR_START;
-            timer->counts_ticks = false;
-            timer->pulses = 0;
-        }
-    }
+    if (underflow)
+        follow_underflow(timer, clock);
     if (underflow || load) {
         timer->counter = timer->latch;
         timer->loaded_at = clock;
@@ -333,6 +339,7 @@ static void write_control(Cia *cia, unsigned which, uint8_t value)
     timer->counts_ticks = value & CR_START && !(value & other_inputs);
     timer->pulses = (timer->pulses & ~PULSE_ENTERING) | timer->counts_ticks;
     timer->control = value & ~CR_LOAD;
+    timer->outlasts_underflow = false;
 }
 
 // A byte that is written on the tick of a load goes through to the counter.
@@ -346,12 +353,15 @@ static void write_latch(Cia *cia, unsigned which, uint16_t mask, uint16_t value)
 
 static void write_latch_high(Cia *cia, unsigned which, uint8_t value)
 {
-    uint8_t control = cia->timers[which].control;
+    CiaTimer *timer = &cia->timers[which];
     write_latch(cia, which, 0xFF00, (uint16_t)(value << 8));
-    if (control & CR_ONE_SHOT) // unlike a 6526 (writing_the_high_byte_starts_a_one_shot)
-        write_control(cia, which, control | CR_START | CR_LOAD);
-    else if (!(control & CR_START))
+    if (timer->control & CR_ONE_SHOT) { // unlike a 6526 (writing_the_high_byte_starts_a_one_shot)
+        write_control(cia, which, timer->control | CR_START | CR_LOAD);
+        // Started this way with nothing to count, it underflows twice (measured/cia_test).
+        timer->outlasts_underflow = timer->latch == 0;
+    } else if (!(timer->control & CR_START)) {
         plan(cia, DO_LOAD_A << which, 2);
+    }
 }
 
 static void write_tod(Cia *cia, unsigned byte, uint8_t value)

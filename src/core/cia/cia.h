@@ -31,6 +31,7 @@ typedef struct {
     bool counts_ticks; // started, with the E clock as its input
     bool was_one_shot; // at the last tick
     bool toggle;
+    bool outlasts_underflow; // a one-shot that the next underflow does not stop
 } CiaTimer;
 
 typedef struct {

@@ -6,8 +6,12 @@ static unsigned mismatched_planes(const Denise *denise, unsigned plane_bits)
     return (plane_bits ^ denise->clxcon) & denise->clxcon >> 6 & (ODD_PLANES | EVEN_PLANES);
 }
 
+// Like the sprites, the comparison waits for the line's first BPL1DAT (measured/collisions_test).
 void collide_playfields(Denise *denise, int from, int to)
 {
+    from = MAX(from, denise->shifters.first_latch_x);
+    if (from >= to)
+        return;
     chunky_catch_up(denise);
     bool found = false;
     for (int x = from; x < to; x++)

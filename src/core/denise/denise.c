@@ -107,12 +107,20 @@ void denise_write(Denise *denise, unsigned reg, uint16_t value, Clock now)
         note_change(denise, reg, value, x);
 }
 
+static int window_start_x(const Denise *denise)
+{
+    return denise_x_of(denise, denise->diwstrt & 0xFF);
+}
+
 static void run_span(Denise *denise, int from, int to)
 {
     Canvas *canvas = &denise->canvas;
     if (!denise->window_open) {
         if (canvas->row)
             paint_border(canvas, from, to);
+        // Playfields are compared from one pixel before the window (measured/collisions_test).
+        if (!(denise->clxdat & CLXDAT_PLAYFIELDS) && to == window_start_x(denise))
+            collide_playfields(denise, to - 2, to);
         return;
     }
     if (canvas->row)
@@ -126,7 +134,7 @@ static void run_span(Denise *denise, int from, int to)
 // The window is a flip-flop: an edge that the counter never meets leaves it as it was.
 static int run_window(Denise *denise, int x)
 {
-    int start = denise_x_of(denise, denise->diwstrt & 0xFF);
+    int start = window_start_x(denise);
     int stop = denise_x_of(denise, (denise->diwstop & 0xFF) | 0x100);
     if (x == start || x == stop)
         denise->window_open = x == start;
@@ -158,7 +166,7 @@ uint16_t denise_read_clxdat(Denise *denise, Clock now)
 
 void denise_next_line(Denise *denise, Clock line_start, int vpos, uint8_t *row)
 {
-    denise_run(denise, line_start + DENISE_FIRST_HPOS);
+    denise_run(denise, MIN(line_start + DENISE_FIRST_HPOS, denise_line_limit(denise)));
     apply_all_changes(denise);
     shifters_next_line(&denise->shifters, (int)(line_start - denise->origin));
     sprites_next_line(&denise->sprites);

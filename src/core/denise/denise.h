@@ -21,6 +21,7 @@ enum {
     PLANE_COUNT = 6,
     SPRITE_COUNT = 8,
     DENISE_FIRST_HPOS = 0x12,
+    DENISE_LONGEST_LINE = 228,
     DENISE_FIELD_LEFT = 2 * 0x5C,
     DENISE_FIELD_RIGHT = 2 * 0x1D4,
     DENISE_LINE_PIXELS = 1024, // the longest line, and the tail of a word that starts at its end
@@ -130,6 +131,12 @@ uint16_t denise_read_clxdat(Denise *denise, Clock now);
 // Finishes the line, and begins the one whose hpos 0 is `line_start`, to be drawn in `row` if any.
 // The painter may write two bytes past the row's end.
 void denise_next_line(Denise *denise, Clock line_start, int vpos, uint8_t *row);
+
+// By then her next line must have begun. Only a write to VHPOSW can hold it up for so long.
+static inline Clock denise_line_limit(const Denise *denise)
+{
+    return denise->origin + DENISE_LONGEST_LINE + DENISE_FIRST_HPOS;
+}
 
 // Where on this line Denise's own counter equals a window or sprite coordinate.
 int denise_x_of(const Denise *denise, unsigned coordinate);

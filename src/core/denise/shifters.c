@@ -58,6 +58,8 @@ ALWAYS_INLINE void load(Shifters *shifters, unsigned group, unsigned planes)
 ALWAYS_INLINE void run(Shifters *shifters, int last_hpos)
 {
     if (shifters->load_hpos[0] <= last_hpos) {
+        if (shifters->load_hpos[1] < shifters->load_hpos[0]) // in time order, however it is cut
+            load(shifters, 1, EVEN_PLANES);
         bool together = shifters->load_hpos[0] == shifters->load_hpos[1] &&
                         scroll_of(shifters, 0) == scroll_of(shifters, 1);
         load(shifters, 0, together ? ODD_PLANES | EVEN_PLANES : ODD_PLANES);

@@ -58,7 +58,8 @@ static void step(Drive *drive, bool outwards, Clock now)
     if (has_disk(drive, now))
         drive->disk_changed = false;
     bool at_stop = drive->cylinder == (outwards ? 0 : DISK_CYLINDERS - 1);
-    if (at_stop || now - drive->stepped_at < DRIVE_MIN_STEP_GAP)
+    Clock least_gap = drive->traits.is_slow ? SLOW_DRIVE_MIN_STEP_GAP : DRIVE_MIN_STEP_GAP;
+    if (at_stop || now - drive->stepped_at < least_gap)
         return;
     drive->cylinder += outwards ? -1 : 1;
     drive->stepped_at = now;
@@ -149,7 +150,9 @@ bool drive_is_active(const Drive *drive)
 
 void drive_read(Drive *drive, Clock at, uint8_t *bytes, size_t count)
 {
-    Clock readable_at = MAX(drive->disk_in_at, drive->stepped_at + drive->traits.step_clocks);
+    Clock settled_at = drive->stepped_at + drive->traits.step_clocks +
+                       (drive->traits.is_slow ? SLOW_DRIVE_SETTLE_CLOCKS : 0);
+    Clock readable_at = MAX(drive->disk_in_at, settled_at);
     for (; count > 0 && at < readable_at; count--, at += drive->traits.byte_clocks)
         *bytes++ = has_disk(drive, at) ? mfm_noise(at - drive->stepped_at) : 0;
     if (count > 0)

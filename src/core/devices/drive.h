@@ -18,16 +18,19 @@ enum {
     DRIVE_SPIN_DOWN_CLOCKS = 80 * CLOCKS_PER_MS,
     DRIVE_STEP_CLOCKS = 3 * CLOCKS_PER_MS,
     DRIVE_MIN_STEP_GAP = 40 * CLOCKS_PER_MS / 1000,
+    SLOW_DRIVE_MIN_STEP_GAP = 2800 * CLOCKS_PER_MS / 1000,
+    SLOW_DRIVE_SETTLE_CLOCKS = 15 * CLOCKS_PER_MS,
     DRIVE_SWAP_CLOCKS = 1800 * CLOCKS_PER_MS, // long enough for the system's polling to notice
 };
 
 typedef struct {
     int32_t byte_clocks, step_clocks, spin_up_clocks;
     uint32_t first_position; // at which a disk comes to lie
+    bool is_slow; // its head needs all the time that the hardware manual tells programs to allow
 } DriveTraits;
 
 #define STANDARD_DRIVE                                                                             \
-    ((DriveTraits){DRIVE_BYTE_CLOCKS, DRIVE_STEP_CLOCKS, DRIVE_SPIN_UP_CLOCKS, 0})
+    ((DriveTraits){DRIVE_BYTE_CLOCKS, DRIVE_STEP_CLOCKS, DRIVE_SPIN_UP_CLOCKS, 0, false})
 
 typedef struct {
     Clock disk_in_at; // CLOCK_NEVER while the drive is empty

@@ -31,6 +31,8 @@ static void hold_for_hand_over(ocs_machine *machine)
         Clock now = machine->agnus.clock;
         machine_run_chips(machine, now == beam->line_start ? now + 1 : beam_line_end(beam) + 1);
         now = machine->agnus.clock;
+        // An earlier program may have switched the 8372A to the shorter fields.
+        phase.vpos = MIN(phase.vpos, beam_long_frame_last_line(beam) - 2);
         if (beam->vpos == 0 && !beam->long_line)
             machine->hand_over = HAND_OVER_AWAITS_LINE;
         if (machine->hand_over == HAND_OVER_AWAITS_LINE && beam->vpos == 1)

@@ -28,6 +28,8 @@ static ocs_error build(ocs_machine *machine, const ocs_config *config)
     for (size_t i = 0; i < COUNT_OF(config->reserved); i++)
         if (config->reserved[i])
             return OCS_ERROR_CONFIG_TOO_NEW;
+    if (config->agnus > OCS_AGNUS_8372A)
+        return OCS_ERROR_AGNUS;
     if (config->drives < 1 || config->drives > OCS_MAX_DRIVES)
         return OCS_ERROR_DRIVE_COUNT;
     ocs_error error = memory_init(&machine->memory, config);
@@ -40,8 +42,9 @@ static ocs_error build(ocs_machine *machine, const ocs_config *config)
         !peripherals_init(&machine->peripherals, &machine->paula, config))
         return OCS_ERROR_NO_MEMORY;
     connect_serial_port(machine);
-    AgnusWiring wiring = {machine->memory.chip, seed_agnus_reach(config) - 2, &machine->denise,
-                          &machine->paula, NULL};
+    AgnusWiring wiring = {machine->memory.chip, seed_agnus_reach(config) - 2,
+                          seed_agnus(config),   &machine->denise,
+                          &machine->paula,      NULL};
     agnus_init(&machine->agnus, wiring, config->ntsc);
     ocs_reset(machine);
     return OCS_OK;
@@ -178,6 +181,7 @@ const char *ocs_error_text(ocs_error error)
     case OCS_ERROR_SLOW_SIZE: return "slow RAM must be 0 to 1536K, in steps of 256K";
     case OCS_ERROR_FAST_SIZE: return "fast RAM must be 0 to 8M, in steps of 64K";
     case OCS_ERROR_DRIVE_COUNT: return "the number of drives must be 1 or 2";
+    case OCS_ERROR_AGNUS: return "Agnus must be the 8371 or the 8372A";
     case OCS_ERROR_ROM:
         return "not a system ROM: it must be a plain image of 256K or 512K, or a smaller power of "
                "two, that begins with a reset vector";

@@ -47,7 +47,7 @@ static void next_line(ocs_machine *machine)
     if (UNLIKELY(!machine->host_port.began) && machine->config.rom)
         executable_watch_for_start(machine);
     agnus_next_line(agnus);
-    peripherals_begin_line(&machine->peripherals, agnus->beam.vpos, agnus->clock);
+    peripherals_begin_line(&machine->peripherals, agnus->beam.vcount, agnus->clock);
     if (agnus->beam.vpos == 0)
         end_field(machine);
     else if (agnus->beam.vpos == beam_first_drawn_line(&agnus->beam))

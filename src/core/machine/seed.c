@@ -11,6 +11,8 @@ typedef enum {
     TRAIT_REGISTERS,
 } Trait;
 
+enum { HALF_MEGABYTE = 512 * 1024 };
+
 // Programs never find CIA-A's counter at zero: a real start-up takes some seconds.
 static const HandOverPhase standard_phase = {.vpos = 8, .tod = {150, 1}};
 
@@ -37,12 +39,20 @@ static int roll_between(Dice *dice, int least, int most)
     return least + (int)(roll(dice) % (unsigned)(most - least + 1));
 }
 
+ocs_agnus seed_agnus(const ocs_config *config)
+{
+    if (config->agnus != OCS_AGNUS_AUTO)
+        return config->agnus;
+    Dice dice = dice_for(config, TRAIT_AGNUS);
+    bool by_seed = config->seed && config->slow_size >= HALF_MEGABYTE && roll(&dice) & 1;
+    return by_seed || config->chip_size > HALF_MEGABYTE ? OCS_AGNUS_8372A : OCS_AGNUS_8371;
+}
+
 uint32_t seed_agnus_reach(const ocs_config *config)
 {
-    enum { HALF_MEGABYTE = 512 * 1024 };
-    Dice dice = dice_for(config, TRAIT_AGNUS);
-    bool is_8372a = config->seed && config->slow_size >= HALF_MEGABYTE && roll(&dice) & 1;
-    return is_8372a ? 2 * HALF_MEGABYTE : config->chip_size;
+    bool finds_slow_ram =
+        seed_agnus(config) == OCS_AGNUS_8372A && config->slow_size >= HALF_MEGABYTE;
+    return finds_slow_ram ? 2 * HALF_MEGABYTE : config->chip_size;
 }
 
 // From cold, DRAM holds stripes of all zeros and all ones with some stray bits. After a reset it
@@ -67,6 +77,7 @@ DriveTraits seed_drive_traits(const ocs_config *config)
         traits.step_clocks += roll_between(&dice, -CLOCKS_PER_MS, CLOCKS_PER_MS);
         traits.spin_up_clocks = roll_between(&dice, 250, 500) * CLOCKS_PER_MS;
         traits.first_position = roll(&dice) % (8 * MFM_TRACK_BYTES);
+        traits.is_slow = roll(&dice) % 4 == 0;
     }
     return traits;
 }

@@ -15,6 +15,9 @@ typedef struct {
 HandOverPhase seed_hand_over_phase(const ocs_config *config);
 DriveTraits seed_drive_traits(const ocs_config *config);
 
+// The one asked for; else the one that the chip RAM needs, or that the seed picks.
+ocs_agnus seed_agnus(const ocs_config *config);
+
 // The RAM that Agnus can address. An 8372A beside 512K of chip RAM finds slow RAM after it.
 uint32_t seed_agnus_reach(const ocs_config *config);
 

@@ -18,6 +18,13 @@ uint16_t pots_read_potgor(const Pots *pots)
     return ALL_PINS & ~driven_low & ~pots->grounded;
 }
 
+static unsigned charged_pins(const Pots *pots)
+{
+    enum { PULLED_UP = POT_DATLX | POT_DATLY };
+    unsigned driven = pots->potgo >> 1;
+    return pots_read_potgor(pots) & (PULLED_UP | driven);
+}
+
 static void count_lines(Pots *pots, Clock now)
 {
     if (now <= pots->counted_to)
@@ -25,7 +32,7 @@ static void count_lines(Pots *pots, Clock now)
     Clock lines = (now - pots->counted_to) / LINE_CLOCKS;
     pots->counted_to += lines * LINE_CLOCKS;
     for (unsigned pin = 0; pin < COUNT_OF(pots->counters); pin++)
-        if (!(pots_read_potgor(pots) & POT_DATLX << 2 * pin))
+        if (!(charged_pins(pots) & POT_DATLX << 2 * pin))
             pots->counters[pin] += (uint8_t)lines;
 }
 

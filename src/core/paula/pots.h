@@ -1,7 +1,8 @@
 // Paula's four potentiometer pins, which the mouse and the joystick use for their extra buttons.
 //
-// Both devices have pull-up resistors, so a pin is high unless POTGO or a button pulls it down.
-// After START, a pin's counter counts the lines for which it is low.
+// A pin reads high unless POTGO or a button pulls it down. After START, its counter counts lines
+// until something has charged it: POTGO, or the mouse's pull-up resistors. A joystick has none, so
+// its port's counters run free, as a photograph of an A500 shows (WinUAE issue 167; ports_test).
 #ifndef OCS_PAULA_POTS_H
 #define OCS_PAULA_POTS_H
 

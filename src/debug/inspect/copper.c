@@ -9,7 +9,7 @@ static uint16_t chip_word(const ocs_machine *machine, uint32_t address)
     return load_be16(machine->memory.chip + (address & machine->agnus.wiring.address_mask));
 }
 
-static void describe_move(CopperInstruction *move, bool danger)
+static void describe_move(CopperInstruction *move, const Agnus *agnus)
 {
     unsigned reg = move->first & IR1_REGISTER;
     move->kind = "MOVE";
@@ -20,7 +20,7 @@ static void describe_move(CopperInstruction *move, bool danger)
         APPEND(move->text, "MOVE $%03X = $%04X", reg, move->second);
     if (reg < COLOR00)
         APPEND(move->text, "%s", view_bit_fields(register_info(reg)->fields, move->second).text);
-    if (reg < (danger ? BLTCON0 : COP1LCH))
+    if (!copper_may_write(agnus, reg))
         APPEND(move->text, " (protected: the copper halts)");
 }
 
@@ -48,7 +48,7 @@ CopperInstruction view_copper_instruction(const Debugger *debugger, uint32_t add
     if (view.first & 1)
         describe_wait(&view);
     else
-        describe_move(&view, machine->agnus.copper.danger);
+        describe_move(&view, &machine->agnus);
     return view;
 }
 

@@ -159,6 +159,8 @@ static uint16_t peek_single(const ocs_machine *machine, unsigned reg)
     case POTGO: return paula->pots.potgo;
     case DIWSTRT: return agnus->bitplanes.diwstrt;
     case DIWSTOP: return agnus->bitplanes.diwstop;
+    case DIWHIGH: return agnus->bitplanes.diwhigh;
+    case BEAMCON0: return agnus->beam.beamcon0;
     case DDFSTRT: return agnus->bitplanes.ddfstrt;
     case DDFSTOP: return agnus->bitplanes.ddfstop;
     case DMACON: return agnus->dmacon;

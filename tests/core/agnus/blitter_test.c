@@ -172,6 +172,24 @@ static void a_register_written_during_a_blit_acts_at_once(void **state)
     assert_int_equal(rig_word(*state, TARGET + 8), 0x2222);
 }
 
+// Seen on an A500: Minimig-AGA_MiSTer pull request 236.
+static void taking_a_fills_extra_cycle_away_freezes_it_until_the_next_start(void **state)
+{
+    static const uint16_t bltcon0s[] = {0x01FF, 0x03FF}; // with C, a fill has no extra cycle
+    rig_poke(*state, DMACON, 0x8240);
+    for (size_t i = 0; i < COUNT_OF(bltcon0s); i++) {
+        rig_poke(*state, BLTCON0, bltcon0s[i]);
+        rig_poke(*state, BLTCON1, BLTCON1_EFE | BLTCON1_DESC);
+        rig_poke_long(*state, BLTDPTH, 0x20000);
+        rig_poke(*state, BLTSIZE, 10 << 6 | 10);
+        rig_run_clocks(*state, 50);
+        assert_true(rig_peek(*state, DMACONR) & DMACON_BBUSY);
+        rig_poke(*state, BLTCON1, BLTCON1_DESC);
+        rig_run_clocks(*state, 1000);
+        assert_int_equal(rig_peek(*state, DMACONR) & DMACON_BBUSY, i ? 0 : DMACON_BBUSY);
+    }
+}
+
 static void only_the_8372a_has_big_blits(void **state)
 {
     ocs_config config = ocs_default_config();
@@ -205,6 +223,7 @@ int main(void)
         RIG_TEST(the_cpu_may_use_idle_cycles),
         RIG_TEST(bltpri_leaves_the_cpu_the_cycles_that_start_a_blit),
         RIG_TEST(a_register_written_during_a_blit_acts_at_once),
+        RIG_TEST(taking_a_fills_extra_cycle_away_freezes_it_until_the_next_start),
         RIG_TEST(only_the_8372a_has_big_blits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

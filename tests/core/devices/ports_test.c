@@ -58,6 +58,10 @@ static void buttons_and_switches_reach_their_pins(void **state)
     rig_poke(*state, POTGO, 1);
     rig_run_to(*state, 20, 100);
     assert_int_equal(rig_peek(*state, POT0DAT), 12 << 8);
+    assert_int_equal(rig_peek(*state, POT1DAT), 12 << 8 | 12); // its X pin is open
+    rig_poke(*state, POTGO, 0xFF00);
+    rig_run_to(*state, 30, 100);
+    assert_int_equal(rig_peek(*state, POT1DAT), 22 << 8 | 12);
 }
 
 static void the_serial_port_sends_ten_bits_a_byte(void **state)

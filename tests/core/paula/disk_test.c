@@ -155,6 +155,19 @@ static void a_step_takes_3_ms_and_a_hasty_one_is_ignored(void **state)
     assert_in_range(rig_await_interrupt(*state, INT_DSKSYN) - start, 1088 * 56, 1096 * 56);
 }
 
+static void a_slow_drive_needs_3_ms_between_steps_and_15_more_to_settle(void **state)
+{
+    Drive *drive = &((ocs_machine *)*state)->peripherals.drives[0];
+    drive->traits.is_slow = true;
+    insert_blank(*state);
+    Clock start = ocs_clock(*state);
+    step_in(*state);
+    rig_run_clocks(*state, 2 * CLOCKS_PER_MS);
+    step_in(*state);
+    assert_int_equal(drive->cylinder, 1);
+    assert_in_range(rig_await_interrupt(*state, INT_DSKSYN) - start, 2 * 1088 * 56, 2 * 1096 * 56);
+}
+
 static void the_change_line_clears_on_a_step_with_a_disk(void **state)
 {
     insert_blank(*state);
@@ -181,6 +194,7 @@ int main(void)
         RIG_TEST(the_old_extended_adf_supplies_the_sync_word),
         RIG_TEST(the_motor_takes_380_ms),
         RIG_TEST(a_step_takes_3_ms_and_a_hasty_one_is_ignored),
+        RIG_TEST(a_slow_drive_needs_3_ms_between_steps_and_15_more_to_settle),
         RIG_TEST(the_change_line_clears_on_a_step_with_a_disk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,12 +3,20 @@
 
 static void stream_beam(Stream *stream, Beam *beam)
 {
+    if (stream->version >= 2) {
+        FIELD(beam->beamcon0);
+        FLAG(beam->sixty_hertz);
+        RANGED(beam->vcount, 0, beam->vcount_mask);
+        RANGED(beam->added_clocks, -2 * MOST_ADDED_CLOCKS, MOST_ADDED_CLOCKS);
+    }
     FLAG(beam->long_frame);
-    RANGED(beam->long_line, 0, beam->ntsc);
+    FLAG(beam->long_line);
     FLAG(beam->interlace);
     RANGED(beam->line_start, stream->now - beam_line_length(beam), stream->now);
     RANGED(beam->vpos, 0, beam_long_frame_last_line(beam));
-    RANGED(beam->frozen_vpos, -1, beam_long_frame_last_line(beam));
+    RANGED(beam->frozen_vcount, -1, beam->vcount_mask);
+    if (stream->version < 2)
+        beam->vcount = beam->vpos;
 }
 
 static void stream_blitter(Stream *stream, Blitter *blitter)
@@ -40,6 +48,10 @@ static void stream_blitter(Stream *stream, Blitter *blitter)
     FLAG(blitter->fill_carry);
     FLAG(blitter->row_has_dot);
     RANGED(blitter->next_cycle, 0, LAST_D_CYCLE + !blitter->running);
+    if (stream->version >= 2) {
+        MOMENT(blitter->bzero_falls_at);
+        FLAG(blitter->frozen);
+    }
 }
 
 static void stream_copper(Stream *stream, Copper *copper)
@@ -69,6 +81,10 @@ static void stream_bitplanes(Stream *stream, Bitplanes *planes, const Beam *beam
     FLAG(planes->dma_on);
     FLAG(planes->in_window);
     FIELD(planes->first_running_hpos);
+    if (stream->version >= 2) {
+        FIELD(planes->diwhigh);
+        FLAG(planes->uses_diwhigh);
+    }
 
     FetchInputs *planned = &planes->planned;
     RANGED(planned->from_hpos, 0, MIN(stream->now - beam->line_start, SHORT_LINE));

@@ -1,7 +1,7 @@
 #include "core/base/register_table.h"
 #include "core/machine/state/stream.h"
 
-enum { LAST_LOAD_X = DENISE_LINE_PIXELS - 32 };
+enum { LAST_LOAD_X = DENISE_LINE_PIXELS - 32, LAST_PAL_LINE = 312 };
 
 // Every position at which a span can begin or end is even.
 static void stream_x(Stream *stream, int16_t *x, int most)
@@ -60,21 +60,20 @@ static void stream_changes(Stream *stream, Denise *denise)
     }
 }
 
-// Denise is on Agnus's line, or finishing the one before until her slot comes.
+// Her line has room for the present, and a strobe that she still awaits is yet to come.
 static bool is_in_step(const Denise *denise, const Agnus *agnus)
 {
-    Clock behind = agnus->beam.line_start - denise->origin;
-    if (!(agnus->early_slots >> DENISE_FIRST_HPOS & 1))
-        return behind == 0;
-    return (behind == SHORT_LINE || behind == LONG_LINE) &&
-           agnus_hpos(agnus, agnus->clock) <= DENISE_FIRST_HPOS;
+    bool awaits_strobe = agnus->early_slots >> DENISE_FIRST_HPOS & 1;
+    return agnus->clock <= denise_line_limit(denise) &&
+           (!awaits_strobe || (denise->origin <= agnus->beam.line_start &&
+                               agnus_hpos(agnus, agnus->clock) <= DENISE_FIRST_HPOS));
 }
 
 void stream_denise(Stream *stream, Denise *denise, const Agnus *agnus)
 {
     RANGED(denise->origin, 0, stream->now);
     stream_require(stream, is_in_step(denise, agnus));
-    RANGED(denise->vpos, 0, beam_long_frame_last_line(&agnus->beam));
+    RANGED(denise->vpos, 0, LAST_PAL_LINE);
     stream_x(stream, &denise->x, DENISE_LINE_PIXELS);
     ARRAY(denise->color);
     FIELD(denise->bplcon0);

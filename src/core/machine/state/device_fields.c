@@ -14,6 +14,8 @@ static void stream_timer(Stream *stream, CiaTimer *timer)
     FLAG(timer->counts_ticks);
     FLAG(timer->was_one_shot);
     FLAG(timer->toggle);
+    if (stream->version >= 2)
+        FLAG(timer->outlasts_underflow);
 }
 
 static void stream_tod(Stream *stream, Tod *tod)
@@ -62,6 +64,11 @@ static void stream_drive(Stream *stream, Drive *drive)
     RANGED(drive->cylinder, 0, DISK_CYLINDERS - 1);
     FLAG(drive->motor);
     FLAG(drive->disk_changed);
+    // The other traits follow from the seed. Format 1 is older than the slow drives.
+    if (stream->version >= 2)
+        FLAG(drive->traits.is_slow);
+    else
+        drive->traits.is_slow = false;
 }
 
 static void stream_keyboard(Stream *stream, Keyboard *keyboard)

@@ -29,6 +29,8 @@ static void stream_header(Stream *stream, ocs_config *config, bool *has_rom, boo
     FLAG(config->debug_trap);
     FLAG(*has_rom);
     FLAG(*has_ext_rom);
+    if (stream->version >= 2)
+        FIELD(config->agnus);
     stream_end_chunk(stream);
 }
 
