@@ -176,6 +176,13 @@ char *path_find(const char *written, const char *from, const char *folder)
 
 // ---- Folders
 
+char *path_of_temporaries(void)
+{
+    char folder[4096] = ".";
+    uv_os_tmpdir(folder, &(size_t){sizeof folder});
+    return string_copy(folder);
+}
+
 static int by_bytes(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);

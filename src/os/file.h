@@ -50,6 +50,9 @@ bool path_check_readable(const char *path, Error *error);
 // writing would make it, and NULL if there is no such folder. The caller frees it.
 char *path_real(const char *path);
 
+// The system's folder for temporary files. The caller frees it.
+char *path_of_temporaries(void);
+
 // The names in a folder, hidden ones too, in the order of their bytes.
 bool folder_list(const char *folder, StringList *names, Error *error);
 

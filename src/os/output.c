@@ -116,14 +116,14 @@ bool output_open(Output *output, const char *path, Error *error)
 
 bool output_open_scratch(Output *output, Error *error)
 {
-    char folder[4096] = ".";
-    uv_os_tmpdir(folder, &(size_t){sizeof folder});
+    char *folder = path_of_temporaries();
     *output = (Output){.name = string_format("a temporary file in %s", folder)};
     char *pattern = path_join(folder, "ocsemu-XXXXXX");
     uv_fs_t request;
     int descriptor = uv_fs_mkstemp(NULL, &request, pattern, NULL);
     output->temporary = descriptor >= 0 ? string_copy(request.path) : NULL;
     free(pattern);
+    free(folder);
     return take_descriptor(output, request_done(&request, descriptor), error);
 }
 

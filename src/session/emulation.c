@@ -1,29 +1,59 @@
 #include "session/emulation.h"
 
-#include "os/output.h"
-
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 // ---- Drives
 
 static ocs_error insert_disk(Emulation *emulation, unsigned drive, SwapDisk *disk)
 {
-    Bytes image = disk->written.data ? disk->written : disk->image;
+    Bytes image = swap_disk_contents(disk);
     emulation->in_drive[drive] = disk;
     return ocs_insert_disk(emulation->machine, drive, image.data, image.size);
 }
 
-static void keep_guest_writes(Emulation *emulation)
+Bytes emulation_export_disk(const Emulation *emulation, unsigned drive)
+{
+    size_t size = ocs_export_disk(emulation->machine, drive, NULL, 0);
+    Bytes image = {size ? memory_allocate(size) : NULL, size};
+    ocs_export_disk(emulation->machine, drive, image.data, size);
+    return image;
+}
+
+// A replay writes the same again, and then costs no more memory.
+static Bytes keep_version(Emulation *emulation, Bytes contents)
+{
+    for (size_t i = emulation->versions.count; i-- > 0;)
+        if (bytes_equal(emulation->versions.items[i], contents))
+            return emulation->versions.items[i];
+    Bytes version = bytes_copy(contents.data, contents.size);
+    LIST_APPEND(&emulation->versions, version);
+    return version;
+}
+
+static size_t first_naming(const SwapList *disks, const SwapDisk *disk)
+{
+    return disk->first_naming ? disk->first_naming : (size_t)(disk - disks->items) + 1;
+}
+
+void emulation_set_contents(Emulation *emulation, const SwapDisk *disk, Bytes contents)
+{
+    SwapList *disks = &emulation->program.disks;
+    Bytes written =
+        bytes_equal(contents, disk->image) ? (Bytes){0} : keep_version(emulation, contents);
+    for (size_t i = 0; i < disks->count; i++)
+        if (first_naming(disks, &disks->items[i]) == first_naming(disks, disk))
+            disks->items[i].written = written;
+}
+
+void emulation_note_writes(Emulation *emulation)
 {
     for (unsigned drive = 0; drive < OCS_MAX_DRIVES; drive++) {
-        SwapDisk *disk = emulation->in_drive[drive];
-        if (!disk || !ocs_disk_written(emulation->machine, drive))
+        if (!emulation->in_drive[drive] || !ocs_disk_written(emulation->machine, drive))
             continue;
-        size_t size = ocs_export_disk(emulation->machine, drive, NULL, 0);
-        disk->written = (Bytes){memory_resize(disk->written.data, size), size};
-        ocs_export_disk(emulation->machine, drive, disk->written.data, size);
+        Bytes contents = emulation_export_disk(emulation, drive);
+        emulation_set_contents(emulation, emulation->in_drive[drive], contents);
+        bytes_free(&contents);
     }
 }
 
@@ -36,7 +66,7 @@ static void swap_disk(Emulation *emulation, size_t number)
         return;
     size_t next = (old - disks->items + 1) % disks->count;
     SwapDisk *disk = &disks->items[number == INPUT_NEXT_DISK ? next : number - 1];
-    keep_guest_writes(emulation);
+    emulation_note_writes(emulation);
     if (emulation->in_drive[1] && emulation->in_drive[1] == disk)
         insert_disk(emulation, 1, old);
     insert_disk(emulation, 0, disk);
@@ -54,28 +84,7 @@ static bool fill_drives(Emulation *emulation, Error *error)
     return true;
 }
 
-bool emulation_save_disks(Emulation *emulation, Error *error)
-{
-    if (!emulation->options->save_disks)
-        return true;
-    keep_guest_writes(emulation);
-    bool ok = true;
-    for (size_t i = 0; i < emulation->program.disks.count; i++) {
-        const SwapDisk *disk = &emulation->program.disks.items[i];
-        if (disk->written.data)
-            ok &= output_save_as(disk->path, WRITE_UPDATE, disk->written.data, disk->written.size,
-                                 error);
-    }
-    return ok;
-}
-
 // ---- Powering on
-
-static bool read_rom(const char *path, Bytes *image, Error *error)
-{
-    return !path || (file_read(path, image, error) &&
-                     (image->size > 0 || FAIL(error, "%s: the file is empty", path)));
-}
 
 static ocs_config make_config(const MachineOptions *options, Bytes rom, Bytes ext_rom)
 {
@@ -103,18 +112,12 @@ static bool explain(ocs_error failure, const MachineOptions *options, Error *err
     return FAIL(error, "%s%s%s", path ? path : "", path ? ": " : "", ocs_error_text(failure));
 }
 
-static bool create_machine(const MachineOptions *options, ocs_machine **machine, Error *error)
+static bool create_machine(Emulation *emulation, Error *error)
 {
-    Bytes rom = {0}, ext_rom = {0};
-    bool ok = read_rom(options->rom, &rom, error) && read_rom(options->ext_rom, &ext_rom, error);
-    if (ok) {
-        ocs_config config = make_config(options, rom, ext_rom);
-        ocs_error failure = ocs_create(&config, machine);
-        ok = !failure || explain(failure, options, error);
-    }
-    bytes_free(&rom);
-    bytes_free(&ext_rom);
-    return ok;
+    const Program *program = &emulation->program;
+    ocs_config config = make_config(emulation->options, program->rom, program->ext_rom);
+    ocs_error failure = ocs_create(&config, &emulation->machine);
+    return !failure || explain(failure, emulation->options, error);
 }
 
 static bool load_executable(Emulation *emulation, Error *error)
@@ -123,7 +126,7 @@ static bool load_executable(Emulation *emulation, Error *error)
     const char *path = program->executable_path;
     if (!path)
         return true;
-    if (emulation->options->rom && program->disks.count > 0)
+    if (program->rom.data && program->disks.count > 0)
         return FAIL(error, "%s: with --rom an executable takes DF0, so no disk can be given", path);
     ocs_set_folder(emulation->machine, folder_callbacks(&program->folder));
     ocs_error failure = ocs_load_executable(emulation->machine, path_name(path),
@@ -137,11 +140,13 @@ static bool load_executable(Emulation *emulation, Error *error)
 bool emulation_restart(Emulation *emulation, Error *error)
 {
     ocs_destroy(emulation->machine);
-    *emulation = (Emulation){.options = emulation->options, .program = emulation->program};
+    *emulation = (Emulation){.options = emulation->options,
+                             .program = emulation->program,
+                             .versions = emulation->versions};
     for (size_t i = 0; i < emulation->program.disks.count; i++)
-        bytes_free(&emulation->program.disks.items[i].written);
-    return create_machine(emulation->options, &emulation->machine, error) &&
-           fill_drives(emulation, error) && load_executable(emulation, error);
+        emulation->program.disks.items[i].written = (Bytes){0};
+    return create_machine(emulation, error) && fill_drives(emulation, error) &&
+           load_executable(emulation, error);
 }
 
 bool emulation_check_swaps(const Emulation *emulation, const InputScript *script, Error *error)
@@ -157,45 +162,15 @@ bool emulation_check_swaps(const Emulation *emulation, const InputScript *script
     return true;
 }
 
-// To find out only at the end would lose what the guest has written.
-static bool check_saveable(const SwapList *disks, Error *error)
-{
-    for (size_t i = 0; i < disks->count; i++) {
-        const char *path = disks->items[i].path;
-        if (disks->items[i].packed || strcmp(path, "-") == 0)
-            return FAIL(error, "%s: only a plain disk image file can be saved; unpack it first",
-                        path);
-        struct stat status;
-        if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-            return FAIL(error, "%s: a disk from a pipe or a device cannot be saved", path);
-        Output trial;
-        if (!output_open_as(&trial, path, WRITE_UPDATE, error))
-            return false;
-        output_abandon(&trial);
-    }
-    return true;
-}
-
 Emulation *emulation_create(Program *program, const MachineOptions *options, Error *error)
 {
     Emulation *emulation = memory_allocate(sizeof *emulation);
     *emulation = (Emulation){.options = options, .program = *program};
     *program = (Program){0};
-    const SwapList *disks = &emulation->program.disks;
     if (emulation_check_swaps(emulation, &options->script, error) &&
-        (!options->save_disks || check_saveable(disks, error)) &&
         emulation_restart(emulation, error))
         return emulation;
     emulation_close(emulation);
-    return NULL;
-}
-
-Emulation *emulation_open(PathList paths, const MachineOptions *options, Error *error)
-{
-    Program program;
-    if (program_load(&program, paths, options->member, error))
-        return emulation_create(&program, options, error);
-    program_free(&program);
     return NULL;
 }
 
@@ -205,6 +180,9 @@ void emulation_close(Emulation *emulation)
         return;
     ocs_destroy(emulation->machine);
     program_free(&emulation->program);
+    for (size_t i = 0; i < emulation->versions.count; i++)
+        bytes_free(&emulation->versions.items[i]);
+    free(emulation->versions.items);
     free(emulation);
 }
 
@@ -239,12 +217,14 @@ void emulation_begin_frame(Emulation *emulation)
     while (emulation->next_event < script->count &&
            script->items[emulation->next_event].frame <= emulation->frame)
         emulation_input(emulation, script->items[emulation->next_event++]);
-    emulation->frame++;
+    emulation->input_frame = ++emulation->frame;
+    emulation->frame_is_begun = true;
 }
 
 ocs_status emulation_run_frame(Emulation *emulation)
 {
     emulation_begin_frame(emulation);
+    emulation->frame_is_begun = false;
     return ocs_run_frame(emulation->machine);
 }
 

@@ -19,15 +19,18 @@ typedef struct {
     Program program;
     SwapDisk *in_drive[OCS_MAX_DRIVES]; // NULL when empty
     int64_t frame;                      // the one that runs next. A reset does not turn it back
+    int64_t input_frame;                // the first whose scripted input is still to come
+    bool frame_is_begun;                // and not known to have ended
     size_t next_event;                  // in the options' script
     unsigned mouse_buttons;
     bool warned;
+    struct {
+        Bytes *items;
+        size_t count;
+    } versions; // every `written` that a disk has had, for going back
 } Emulation;
 
-// NULL on failure. With no paths, the drive is empty.
-Emulation *emulation_open(PathList paths, const MachineOptions *options, Error *error);
-
-// The same for a program that is already in memory, which it takes over even if it fails.
+// Takes over the program, even if it fails and returns NULL. Touches no file.
 Emulation *emulation_create(Program *program, const MachineOptions *options, Error *error);
 void emulation_close(Emulation *emulation);
 
@@ -55,7 +58,26 @@ void emulation_describe_status(const Emulation *emulation, Error *line);
 // Reports the machine's warning, once, if it has one.
 void emulation_report_warning(Emulation *emulation);
 
-// Writes the disks that the guest changed back to their files, if the options ask for that.
+// ---- Disks
+
+// Empty if the drive is. The caller frees it.
+Bytes emulation_export_disk(const Emulation *emulation, unsigned drive);
+
+// Brings `written` up to date for the disks in the drives.
+void emulation_note_writes(Emulation *emulation);
+void emulation_set_contents(Emulation *emulation, const SwapDisk *disk, Bytes contents);
+
+// ---- With the host's files, and so not in a browser
+
+// NULL on failure. With no paths, the drive is empty.
+Emulation *emulation_open(PathList paths, const MachineOptions *options, Error *error);
+
+// The same for a program that is already in memory, but for the ROMs that the options name.
+Emulation *emulation_open_program(Program *program, const MachineOptions *options, Error *error);
+
+// Keeps what the guest has written: over each disk's file if the options ask for that and the file
+// has not changed, and otherwise in a new one beside it, which it reports. Call it however the run
+// ended. It leaves the error alone unless it fails.
 bool emulation_save_disks(Emulation *emulation, Error *error);
 
 #endif

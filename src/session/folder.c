@@ -1,156 +1,142 @@
 #include "session/folder.h"
 
 #include "core/base/base.h"
-#include "os/file.h"
+#include "util/path.h"
+#include "util/strings.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-Folder folder_on_host(const char *executable_path)
+static void free_entry(FolderEntry *entry)
 {
-    char *path = path_folder(executable_path);
-    Folder folder = {.path = realpath(path, NULL)};
-    free(path);
-    return folder;
-}
-
-Folder folder_in_archive(const char *executable_path, MemberList *members)
-{
-    Folder folder = {path_folder(executable_path), *members};
-    *members = (MemberList){0};
-    return folder;
+    for (size_t i = 0; i < entry->count; i++)
+        free_entry(&entry->items[i]);
+    free(entry->items);
+    free(entry->name);
+    bytes_free(&entry->bytes);
 }
 
 void folder_free(Folder *folder)
 {
-    free(folder->path);
-    member_list_free(&folder->archive);
+    free_entry(&folder->top);
+    free(folder->host_path);
+    string_list_free(&folder->host_files);
     *folder = (Folder){0};
 }
 
-// ---- On the host
+// ---- From an archive, which lists only files: its folders are found in their paths
 
-// The real path of a file or folder that the guest may see, or NULL.
-static char *resolve(const Folder *folder, const char *path, struct stat *status)
+static int rank_in_path(char letter)
 {
-    if (!folder->path)
-        return NULL;
-    char *joined = string_format("%s/%s", folder->path, path);
-    char *real = realpath(joined, NULL);
-    free(joined);
-    if (real && path_below(folder->path, real) && stat(real, status) == 0 &&
-        (S_ISDIR(status->st_mode) ||
-         (S_ISREG(status->st_mode) && status->st_size <= FILE_SIZE_LIMIT)))
-        return real;
-    free(real);
-    return NULL;
+    return letter == '/' ? 1 : 2 * (uint8_t)letter;
 }
 
-static bool describe(const Folder *folder, const char *parent, const char *name, ocs_file *file)
+// Name by name, so that a folder's files come together. Of two alike, the first stays first.
+static int by_path(const void *a, const void *b)
 {
-    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
-        return false;
-    struct stat status;
-    char *path = string_format("%s/%s", parent, name);
-    char *real = resolve(folder, path, &status);
-    free(path);
-    if (!real)
-        return false;
-    free(real);
-    bool is_folder = S_ISDIR(status.st_mode);
-    *file = (ocs_file){name, is_folder ? 0 : (uint32_t)status.st_size, is_folder};
-    return true;
+    const Member *first = *(Member *const *)a, *second = *(Member *const *)b;
+    const char *path = first->path, *other = second->path;
+    while (*path && *path == *other)
+        path++, other++;
+    int order = rank_in_path(*path) - rank_in_path(*other);
+    return order ? order : (first > second) - (first < second);
 }
 
-static void list_on_host(void *context, const char *path, ocs_file_visitor *visit, void *visitor)
+static bool is_visible(const char *path)
 {
-    struct stat status;
-    char *real = resolve(context, path, &status);
-    DIR *listing = real ? opendir(real) : NULL;
-    free(real);
-    if (!listing)
-        return;
-    ocs_file file;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (describe(context, path, entry->d_name, &file))
-            visit(visitor, &file);
-    closedir(listing);
+    enum { LONGEST_PATH = 1024 }; // the machine looks no deeper
+    return path && path[0] && !strchr("./", path[0]) && !strstr(path, "/.") &&
+           !strstr(path, "//") && strlen(path) < LONGEST_PATH;
 }
 
-static size_t read_on_host(void *context, const char *path, uint32_t offset, void *bytes,
-                           size_t count)
+// The paths come in order, so an entry is either its folder's last or new.
+static void add_file(FolderEntry *entry, const char *path, Bytes *bytes)
 {
-    struct stat status;
-    char *real = resolve(context, path, &status);
-    int descriptor = real ? open(real, O_RDONLY | O_NOFOLLOW | O_CLOEXEC) : -1;
-    free(real);
-    if (descriptor < 0)
-        return 0;
-    ssize_t done = pread(descriptor, bytes, count, offset);
-    close(descriptor);
-    return MAX(done, 0);
-}
-
-// ---- In an archive, which lists only files: its folders are found in their paths
-
-// The member's path below `parent`, or NULL.
-static const char *member_below(const Folder *folder, size_t index, const char *parent)
-{
-    const char *relative = path_below(folder->path, folder->archive.items[index].path);
-    return relative ? path_below(parent, relative) : NULL;
-}
-
-static bool was_listed(const Folder *folder, size_t index, const char *parent, const char *name)
-{
-    while (index-- > 0) {
-        const char *rest = member_below(folder, index, parent);
-        if (rest && path_below(name, rest))
-            return true;
-    }
-    return false;
-}
-
-static void list_in_archive(void *context, const char *path, ocs_file_visitor *visit, void *visitor)
-{
-    const Folder *folder = context;
-    for (size_t i = 0; i < folder->archive.count; i++) {
-        const char *rest = member_below(folder, i, path);
-        int length = rest ? (int)strcspn(rest, "/") : 0;
-        if (length == 0)
-            continue;
-        char *name = string_format("%.*s", length, rest);
-        bool is_folder = rest[length] == '/';
-        uint32_t size = is_folder ? 0 : (uint32_t)folder->archive.items[i].bytes.size;
-        if (!was_listed(folder, i, path, name))
-            visit(visitor, &(ocs_file){name, size, is_folder});
-        free(name);
-    }
-}
-
-static size_t read_in_archive(void *context, const char *path, uint32_t offset, void *bytes,
-                              size_t count)
-{
-    const Folder *folder = context;
-    for (size_t i = 0; i < folder->archive.count; i++) {
-        const char *rest = member_below(folder, i, path);
-        Bytes file = folder->archive.items[i].bytes;
-        if (rest && !rest[0]) {
-            count = offset < file.size ? MIN(count, file.size - offset) : 0;
-            if (count > 0)
-                memcpy(bytes, file.data + offset, count);
-            return count;
+    char *names = string_copy(path), *rest = names;
+    for (char *name; entry->is_folder && (name = string_next_word(&rest, "/"));) {
+        if (entry->count == 0 || strcmp(entry->items[entry->count - 1].name, name) != 0) {
+            FolderEntry added = {string_copy(name), .is_folder = rest, .is_fetched = true};
+            if (!added.is_folder) {
+                added.size = (uint32_t)bytes->size;
+                added.bytes = *bytes;
+                *bytes = (Bytes){0};
+            }
+            LIST_APPEND(entry, added);
         }
+        entry = &entry->items[entry->count - 1];
     }
-    return 0;
+    free(names);
+}
+
+Folder folder_in_archive(const char *executable_path, MemberList *members)
+{
+    Folder folder = {.top = {.is_folder = true, .is_fetched = true}};
+    Member **sorted = memory_allocate(members->count * sizeof(Member *));
+    for (size_t i = 0; i < members->count; i++)
+        sorted[i] = &members->items[i];
+    qsort(sorted, members->count, sizeof(Member *), by_path);
+    char *top = path_folder(executable_path);
+    for (size_t i = 0; i < members->count; i++) {
+        const char *path = path_below(top, sorted[i]->path);
+        if (is_visible(path))
+            add_file(&folder.top, path, &sorted[i]->bytes);
+    }
+    free(top);
+    free(sorted);
+    return folder;
+}
+
+// ---- For the machine
+
+static int by_name(const void *name, const void *entry)
+{
+    return strcmp(name, ((const FolderEntry *)entry)->name);
+}
+
+static FolderEntry *fetched(Folder *folder, const char *path, size_t length, FolderEntry *entry)
+{
+    if (entry && !entry->is_fetched && folder->fetch) {
+        char *own_path = string_slice(path, length);
+        folder->fetch(folder, own_path, entry);
+        entry->is_fetched = true;
+        free(own_path);
+    }
+    return entry;
+}
+
+static const FolderEntry *find(Folder *folder, const char *path)
+{
+    FolderEntry *entry = fetched(folder, path, 0, &folder->top);
+    char *names = string_copy(path), *rest = names;
+    for (char *name; entry && (name = string_next_word(&rest, "/"));) {
+        entry =
+            entry->count ? bsearch(name, entry->items, entry->count, sizeof *entry, by_name) : NULL;
+        fetched(folder, path, name - names + strlen(name), entry);
+    }
+    free(names);
+    return entry;
+}
+
+static void list(void *context, const char *path, ocs_file_visitor *visit, void *visitor)
+{
+    const FolderEntry *folder = find(context, path);
+    for (size_t i = 0; folder && i < folder->count; i++) {
+        const FolderEntry *entry = &folder->items[i];
+        visit(visitor, &(ocs_file){entry->name, entry->size, entry->is_folder});
+    }
+}
+
+static size_t read_part(void *context, const char *path, uint32_t offset, void *bytes, size_t count)
+{
+    const FolderEntry *file = find(context, path);
+    if (!file || offset >= file->bytes.size)
+        return 0;
+    count = MIN(count, file->bytes.size - offset);
+    memcpy(bytes, file->bytes.data + offset, count);
+    return count;
 }
 
 ocs_folder folder_callbacks(Folder *folder)
 {
-    if (folder->archive.count > 0)
-        return (ocs_folder){list_in_archive, read_in_archive, folder};
-    return (ocs_folder){list_on_host, read_on_host, folder};
+    return (ocs_folder){list, read_part, folder};
 }

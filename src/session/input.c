@@ -16,6 +16,36 @@ void input_script_add(InputScript *script, InputEvent event)
     script->items[place] = event;
 }
 
+// A merge sort, since that keeps the order within a frame and passes quickly over what is sorted.
+static void sort(InputEvent *events, size_t count, InputEvent *spare)
+{
+    size_t half = count / 2;
+    if (half == 0)
+        return;
+    sort(events, half, spare);
+    sort(events + half, count - half, spare);
+    if (events[half - 1].frame <= events[half].frame)
+        return;
+    memcpy(spare, events, half * sizeof *events);
+    for (size_t left = 0, right = half, out = 0; left < half; out++)
+        events[out] = right < count && events[right].frame < spare[left].frame ? events[right++]
+                                                                               : spare[left++];
+}
+
+void input_script_sort(InputScript *script)
+{
+    InputEvent *spare = memory_allocate(script->count / 2 * sizeof *spare);
+    sort(script->items, script->count, spare);
+    free(spare);
+}
+
+void input_script_merge(InputScript *script, InputScript other)
+{
+    for (size_t i = 0; i < other.count; i++)
+        LIST_APPEND(script, other.items[i]);
+    input_script_sort(script);
+}
+
 void input_script_free(InputScript *script)
 {
     free(script->items);

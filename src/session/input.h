@@ -34,7 +34,10 @@ typedef struct {
     size_t count;
 } InputScript;
 
+// For an event near the end. Many in any order are appended, and then sorted.
 void input_script_add(InputScript *script, InputEvent event);
+void input_script_sort(InputScript *script);
+void input_script_merge(InputScript *script, InputScript other);
 void input_script_free(InputScript *script);
 
 // Each adds to an InputScript.

@@ -13,8 +13,14 @@ typedef struct {
     char *path;
     bool packed; // so the path is not that of the image itself
     Bytes image;
-    Bytes written; // the image with the guest's changes, if it has made any
+    Bytes written;       // borrowed: the image with the guest's changes, if it has made any
+    size_t first_naming; // if the list has this file already, its place there, from 1
 } SwapDisk;
+
+static inline Bytes swap_disk_contents(const SwapDisk *disk)
+{
+    return disk->written.data ? disk->written : disk->image;
+}
 
 typedef struct {
     SwapDisk *items;
@@ -27,6 +33,7 @@ typedef struct {
     char *executable_path; // or NULL
     Bytes executable;
     Folder folder;
+    Bytes rom, ext_rom; // empty for the built-in one, and for none
 } Program;
 
 // `member` picks one file from an archive by the end of its path, or is NULL. On failure the

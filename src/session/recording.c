@@ -3,6 +3,7 @@
 #include "core/base/base.h"
 #include "formats/ini_file.h"
 #include "ocsemu/ocsemu.h"
+#include "os/stream.h"
 #include "util/strings.h"
 
 #include <inttypes.h>
@@ -53,7 +54,7 @@ static void add(const Line *line, int64_t delay, InputKind kind, int64_t value)
 {
     InputEvent event = {line->frame + delay, kind, (int32_t)value};
     if (!changes_nothing(event))
-        input_script_add(line->script, event);
+        LIST_APPEND(line->script, event);
 }
 
 static bool parse_key(const Line *line, int64_t *code, Error *error)
@@ -162,7 +163,7 @@ static bool parse_action(Line *line, char *action, Error *error)
     return true;
 }
 
-bool recording_parse_line(InputScript *script, const char *frame, const char *action, Error *error)
+bool recording_append_line(InputScript *script, const char *frame, const char *action, Error *error)
 {
     Line line = {.script = script};
     char *words = string_copy(action);
@@ -172,13 +173,23 @@ bool recording_parse_line(InputScript *script, const char *frame, const char *ac
     return ok;
 }
 
+bool recording_parse_line(InputScript *script, const char *frame, const char *action, Error *error)
+{
+    InputScript added = {0};
+    bool ok = recording_append_line(&added, frame, action, error);
+    for (size_t i = 0; i < added.count; i++)
+        input_script_add(script, added.items[i]);
+    input_script_free(&added);
+    return ok;
+}
+
 static bool parse_entry(InputScript *script, const IniEntry *entry, bool first, Error *error)
 {
     int64_t version;
     if (!entry->key)
         return FAIL(error, "a recording has no headings");
     if (!first)
-        return recording_parse_line(script, entry->key, entry->bare, error);
+        return recording_append_line(script, entry->key, entry->bare, error);
     if (!string_equal_any_case(entry->key, "version"))
         return FAIL(error, "a recording begins with 'version = %d'", VERSION);
     return parse_number(entry->bare, 1, INT32_MAX, &version, error) &&
@@ -193,6 +204,7 @@ bool recording_parse_file(void *field, const char *text, Error *error)
     for (size_t i = 0; ok && i < file.count; i++)
         ok = parse_entry(field, &file.items[i], i == 0, error) ||
              ini_blame(text, &file.items[i], error);
+    input_script_sort(field);
     ini_file_free(&file);
     return ok;
 }
@@ -234,9 +246,8 @@ static void write_action(FILE *stream, InputKind kind, int32_t value)
 
 bool recording_write(const InputScript *script, Output *output, Error *error)
 {
-    char *text;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
+    MemoryStream memory;
+    FILE *stream = memory_stream_open(&memory);
     fprintf(stream, "; Input recorded by ocsemu: FRAME = ACTION\nversion = %d\n", VERSION);
     for (size_t i = 0; i < script->count; i++) {
         InputEvent event = script->items[i];
@@ -246,8 +257,8 @@ bool recording_write(const InputScript *script, Output *output, Error *error)
         write_action(stream, event.kind, event.value);
         putc('\n', stream);
     }
-    fclose(stream);
-    bool ok = output_write(output, text, size, error);
-    free(text);
+    Bytes text = memory_stream_close(&memory);
+    bool ok = output_write(output, text.data, text.size, error);
+    bytes_free(&text);
     return ok;
 }

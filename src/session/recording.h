@@ -13,6 +13,10 @@
 // Adds what the line `frame = action` says.
 bool recording_parse_line(InputScript *script, const char *frame, const char *action, Error *error);
 
+// The same for one of many lines, after which the script must be sorted.
+bool recording_append_line(InputScript *script, const char *frame, const char *action,
+                           Error *error);
+
 // Adds the events of a recording, by its path, to an InputScript.
 OptionParser recording_parse_file;
 

@@ -6,8 +6,7 @@
 
 bool emulation_save_state(Emulation *emulation, const char *path, Error *error);
 
-// The state's frame counts as begun, and scripted input goes on from the next. After a failure the
-// machine is untouched.
+// As emulation_take_state. Writes of the guest that the state undoes are kept in new files.
 bool emulation_load_state(Emulation *emulation, const char *path, Error *error);
 
 #endif

@@ -115,6 +115,12 @@ void bytes_append(Bytes *bytes, const void *data, size_t size)
     bytes->size += size;
 }
 
+bool bytes_equal(Bytes bytes, Bytes other)
+{
+    return bytes.size == other.size &&
+           (bytes.size == 0 || memcmp(bytes.data, other.data, bytes.size) == 0);
+}
+
 void bytes_free(Bytes *bytes)
 {
     free(bytes->data);

@@ -77,16 +77,34 @@ int string_compare_naturally(const char *text, const char *other)
     return order ? order : strcmp(text, other);
 }
 
+// What follows the pattern's first item, if that fits the byte, and otherwise NULL.
+static const char *match_one(const char *pattern, uint8_t byte)
+{
+    bool negated = pattern[0] == '[' && (pattern[1] == '!' || pattern[1] == '^');
+    const char *item = pattern + 1 + negated;
+    const char *end = pattern[0] == '[' && *item ? strchr(item + 1, ']') : NULL;
+    if (!end)
+        return *pattern == '?' || (uint8_t)*pattern == byte ? pattern + 1 : NULL;
+    bool found = false;
+    while (item < end) {
+        const char *last = item[1] == '-' && item + 2 < end ? item + 2 : item;
+        found |= byte >= (uint8_t)*item && byte <= (uint8_t)*last;
+        item = last + 1;
+    }
+    return found != negated ? end + 1 : NULL;
+}
+
 // Only the last star ever needs to take more.
 bool string_matches(const char *pattern, const char *text)
 {
     const char *after_star = NULL, *star_end = NULL;
     while (*text) {
+        const char *next = match_one(pattern, (uint8_t)*text);
         if (*pattern == '*') {
             after_star = ++pattern;
             star_end = text;
-        } else if (*pattern == '?' || *pattern == *text) {
-            pattern++;
+        } else if (next) {
+            pattern = next;
             text++;
         } else if (after_star) {
             pattern = after_star;

@@ -16,7 +16,7 @@ int string_compare_any_case(const char *text, const char *other, size_t most);
 // As a person sorts names: in any case, "disk 9" before "disk 10", "a.adf" before "a (2).adf".
 int string_compare_naturally(const char *text, const char *other);
 
-// In the pattern, * is any run of bytes and ? is any one.
+// In the pattern, * is any run of bytes, ? any one, [a-z] one of those and [!a-z] any other.
 bool string_matches(const char *pattern, const char *text);
 
 // These end a piece of `*rest` with a zero, return it and move on; NULL when there is no more.

@@ -45,7 +45,7 @@ size_t guest_text_decode(GuestText *guest, uint8_t byte, char *utf8)
 void guest_text_write(void *context, const char *text, size_t length)
 {
     GuestText *guest = context;
-    char utf8[512];
+    char utf8[1 << 14];
     size_t count = 0;
     for (size_t i = 0; i < length; i++) {
         count += guest_text_decode(guest, (uint8_t)text[i], utf8 + count);

@@ -1,5 +1,8 @@
 // The swap list, and what becomes of the guest's writes.
+#include "os/file.h"
 #include "session/emulation.h"
+#include "session/state.h"
+#include "session/state_file.h"
 #include "support/packing.h"
 #include "support/scratch.h"
 #include "support/snippets.h"
@@ -61,7 +64,7 @@ static void a_disk_is_never_in_both_drives(void **state)
     emulation_close(emulation);
 }
 
-static void writes_survive_swaps_and_are_saved_only_on_request(void **state)
+static void writes_survive_swaps_and_replace_the_file_only_on_request(void **state)
 {
     (void)state;
     MachineOptions options = prepare();
@@ -76,6 +79,7 @@ static void writes_survive_swaps_and_are_saved_only_on_request(void **state)
 
     assert_true(emulation_save_disks(emulation, &error));
     assert_int_equal(scratch_read("1.adf").size, PACK_ADF_SIZE);
+    assert_true(bytes_equal(scratch_read("1-written-1.adf"), written));
     uint64_t untouched = file_info("2.adf").stamp;
     options.save_disks = true;
     assert_true(emulation_save_disks(emulation, &error));
@@ -83,6 +87,134 @@ static void writes_survive_swaps_and_are_saved_only_on_request(void **state)
     assert_int_equal(file_info("2.adf").stamp, untouched);
     emulation_close(emulation);
     machine_options_free(&options);
+}
+
+static void writes_never_replace_another_file(void **state)
+{
+    (void)state;
+    MachineOptions options = prepare();
+    options.save_disks = true;
+    Emulation *emulation = open_and_run(&options, 5);
+    assert_int_equal(shell("cp 3.adf 1.adf; echo mine >1-written-1.adf").status, 0);
+    for (int i = 0; i < 2; i++) {
+        assert_false(emulation_save_disks(emulation, &error));
+        assert_contains(error.text, "1.adf has changed since it was read");
+    }
+    assert_true(bytes_equal(scratch_read("1.adf"), scratch_read("3.adf")));
+    assert_string_equal(scratch_read_text("1-written-1.adf"), "mine\n");
+    assert_true(bytes_equal(scratch_read("1-written-2.adf"), export_disk(emulation, 0)));
+    assert_false(path_exists("1-written-3.adf"));
+    emulation_close(emulation);
+}
+
+static void a_file_named_twice_is_one_disk(void **state)
+{
+    (void)state;
+    MachineOptions options = prepare();
+    options.save_disks = true;
+    shell("ln -sf 1.adf 3.adf");
+    Emulation *emulation = open_and_run(&options, 5);
+    Bytes written = export_disk(emulation, 0);
+    emulation_input(emulation, (InputEvent){0, INPUT_DISK, 3});
+    assert_true(bytes_equal(export_disk(emulation, 0), written));
+    assert_true(emulation_save_disks(emulation, &error));
+    assert_true(bytes_equal(scratch_read("1.adf"), written));
+    assert_string_equal(scratch_listing(), "1.adf\n2.adf\n3.adf\na.rom\n");
+    emulation_close(emulation);
+}
+
+static void a_snapshot_undoes_writes_and_swaps(void **state)
+{
+    (void)state;
+    MachineOptions options = prepare();
+    assert_true(input_parse_swap(&options.script, "5", &error));
+    Emulation *emulation = open_and_run(&options, 0);
+    Bytes snapshot = scratch_keep(emulation_snapshot(emulation));
+    while (emulation->frame < 7)
+        emulation_run_frame(emulation);
+    assert_non_null(emulation->program.disks.items[0].written.data);
+    emulation_restore(emulation, snapshot);
+    assert_null(emulation->program.disks.items[0].written.data);
+    assert_ptr_equal(emulation->in_drive[0], &emulation->program.disks.items[0]);
+    assert_int_equal(emulation->frame + emulation->next_event, 0);
+    emulation_close(emulation);
+    machine_options_free(&options);
+}
+
+static void a_state_holds_every_disk_and_the_place_in_the_list(void **state)
+{
+    (void)state;
+    MachineOptions options = prepare();
+    Emulation *emulation = open_and_run(&options, 5);
+    Bytes written = export_disk(emulation, 0);
+    emulation_input(emulation, (InputEvent){0, INPUT_DISK, 2});
+    Bytes saved = scratch_keep(emulation_make_state(emulation));
+    emulation_close(emulation);
+
+    emulation = emulation_open((PathList){0}, &options, &error);
+    assert_int_equal(emulation_take_state(emulation, saved), OCS_OK);
+    emulation_input(emulation, (InputEvent){0, INPUT_DISK, INPUT_NEXT_DISK});
+    assert_int_equal(export_disk(emulation, 0).data[13], 3);
+    emulation_input(emulation, (InputEvent){0, INPUT_DISK, INPUT_NEXT_DISK});
+    assert_true(bytes_equal(export_disk(emulation, 0), written));
+    emulation_close(emulation);
+}
+
+static void a_state_without_a_list_finds_its_place_by_its_disk(void **state)
+{
+    (void)state;
+    MachineOptions options = prepare();
+    Emulation *emulation = open_and_run(&options, 0);
+    emulation_input(emulation, (InputEvent){0, INPUT_DISK, 2});
+    Bytes bare = pack_zeros(ocs_state_size(emulation->machine));
+    bare.size = ocs_save_state(emulation->machine, bare.data, bare.size);
+    assert_true(emulation_restart(emulation, &error));
+    assert_int_equal(emulation_take_state(emulation, bare), OCS_OK);
+    emulation_input(emulation, (InputEvent){0, INPUT_DISK, INPUT_NEXT_DISK});
+    assert_int_equal(export_disk(emulation, 0).data[13], 3);
+    emulation_close(emulation);
+}
+
+// Each swap of the script must happen once, whether the state's frame had begun or not.
+static void loading_neither_loses_nor_repeats_scripted_input(void **state)
+{
+    (void)state;
+    MachineOptions options = prepare();
+    assert_true(input_parse_swap(&options.script, "5", &error));
+    for (int begun = 0; begun < 2; begun++) {
+        Emulation *emulation = open_and_run(&options, 0);
+        while (emulation->frame < 5) {
+            if (emulation->frame == 3) // the machine's own count starts again
+                emulation_input(emulation, (InputEvent){0, INPUT_RESET, 0});
+            emulation_run_frame(emulation);
+        }
+        if (begun)
+            emulation_begin_frame(emulation);
+        Bytes saved = scratch_keep(emulation_make_state(emulation));
+        assert_true(emulation_restart(emulation, &error));
+        assert_int_equal(emulation_take_state(emulation, saved), OCS_OK);
+        assert_int_equal(emulation->frame, 6);
+        assert_int_equal(export_disk(emulation, 0).data[13], 2);
+        emulation_close(emulation);
+    }
+    machine_options_free(&options);
+}
+
+static void writes_that_a_loaded_state_undoes_are_kept(void **state)
+{
+    (void)state;
+    MachineOptions options = prepare();
+    Emulation *emulation = open_and_run(&options, 0);
+    assert_true(emulation_save_state(emulation, "early", &error));
+    while (emulation->frame < 5)
+        emulation_run_frame(emulation);
+    Bytes written = export_disk(emulation, 0);
+    assert_true(emulation_save_state(emulation, "late", &error));
+    assert_true(emulation_load_state(emulation, "late", &error));
+    assert_false(path_exists("1-written-1.adf"));
+    assert_true(emulation_load_state(emulation, "early", &error));
+    assert_true(bytes_equal(scratch_read("1-written-1.adf"), written));
+    emulation_close(emulation);
 }
 
 static void a_disk_that_cannot_be_saved_is_refused_before_the_run(void **state)
@@ -121,9 +253,16 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_disk_is_never_in_both_drives),
+        SCRATCH_TEST(writes_never_replace_another_file),
+        SCRATCH_TEST(a_file_named_twice_is_one_disk),
+        SCRATCH_TEST(a_snapshot_undoes_writes_and_swaps),
+        SCRATCH_TEST(a_state_holds_every_disk_and_the_place_in_the_list),
+        SCRATCH_TEST(a_state_without_a_list_finds_its_place_by_its_disk),
+        SCRATCH_TEST(loading_neither_loses_nor_repeats_scripted_input),
+        SCRATCH_TEST(writes_that_a_loaded_state_undoes_are_kept),
         SCRATCH_TEST(a_disk_that_cannot_be_saved_is_refused_before_the_run),
         SCRATCH_TEST(a_reset_just_after_a_swap_boots_the_new_disk),
-        SCRATCH_TEST(writes_survive_swaps_and_are_saved_only_on_request),
+        SCRATCH_TEST(writes_survive_swaps_and_replace_the_file_only_on_request),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,6 +42,9 @@ static void check_and_free(Folder *folder)
     assert_string_equal(read_text(folder, "up/demo2/private", 0), "");
     assert_string_equal(read_text(folder, "out", 0), "");
     assert_string_equal(read_text(folder, "pipe", 0), "");
+    assert_string_equal(list(folder, ".git"), "");
+    assert_string_equal(read_text(folder, ".git/config", 0), "");
+    assert_string_equal(read_text(folder, "data/.env", 0), "");
     folder_free(folder);
 }
 
@@ -50,7 +53,8 @@ static void on_the_host(void **state)
     (void)state;
     shell("mkdir -p demo/data demo2; printf private >demo2/private; cd demo; touch intro data/more;"
           "printf music >data/tune; ln -s data/tune alias; ln -s ../demo2/private out; ln -s .. up;"
-          "ln -s loop loop; mkfifo pipe");
+          "ln -s loop loop; mkfifo pipe; mkdir .git; printf key | tee .git/config >data/.env;"
+          "ln -s .git/config settings; ln -s .git repository");
     Folder folder = folder_on_host("demo/intro");
     check_and_free(&folder);
 }
@@ -61,6 +65,8 @@ static void in_an_archive(void **state)
     pack_save("a.zip", pack_zip((PackedFile[]){
                            {"demo/data/tune", pack_text("music")},
                            {"demo/intro", {0}},
+                           {"demo/.git/config", pack_text("key")},
+                           {"demo/data/.env", pack_text("key")},
                            {"demo/data/more", {0}},
                            {"demo/alias", pack_text("music")},
                            {"demo2/private", pack_text("private")},
@@ -69,11 +75,28 @@ static void in_an_archive(void **state)
     MemberList members;
     assert_true(unpack_file("a.zip", &members, &(Error){0}));
     Folder folder = folder_in_archive("a.zip/demo/intro", &members);
+    member_list_free(&members);
     check_and_free(&folder);
+}
+
+static void what_was_read_stays_as_it_was(void **state)
+{
+    (void)state;
+    scratch_write_text("data", "old");
+    Folder folder = folder_on_host("intro");
+    assert_string_equal(read_text(&folder, "data", 0), "old");
+    shell("printf newer >data; touch more");
+    assert_string_equal(read_text(&folder, "data", 1), "ld");
+    assert_string_equal(list(&folder, ""), "data 3\n");
+    folder_free(&folder);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {SCRATCH_TEST(on_the_host), SCRATCH_TEST(in_an_archive)};
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(on_the_host),
+        SCRATCH_TEST(in_an_archive),
+        SCRATCH_TEST(what_was_read_stays_as_it_was),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // What goes into a snapshot, and when one is taken.
 #include "core/machine/state.h"
 #include "debug/control/course.h"
+#include "session/state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,11 +36,12 @@ void checkpoint_take(Debugger *debugger)
     Knowledge known = {debugger->ledger, debugger->calls, course->log, debugger->edits.done};
     Bytes parts[SNAPSHOT_PARTS] = {
         [PART_MACHINE] = save_machine(debugger),
-        [PART_SESSION] = {(uint8_t *)debugger->emulation, sizeof(Emulation)},
+        [PART_SESSION] = emulation_snapshot(debugger->emulation),
         [PART_DEBUGGER] = {(uint8_t *)&known, sizeof known},
         [PART_CHECKER] = course->checker ? checker_memory(course->checker) : (Bytes){0},
     };
     snapshots_add(&debugger->snapshots, now, debugger->machine->frame, parts);
+    bytes_free(&parts[PART_SESSION]);
 }
 
 // A replay also leaves one each time it has halved what is left of its way, so that the next step
@@ -65,11 +67,20 @@ static void restore_machine(Debugger *debugger, const Snapshot *snapshot)
         abort();
 }
 
+static void restore_session(Debugger *debugger, const Snapshot *snapshot)
+{
+    size_t size = snapshot->parts[PART_SESSION].size;
+    Bytes session = {memory_allocate(size), size};
+    snapshot_read(snapshot, PART_SESSION, session.data);
+    emulation_restore(debugger->emulation, session);
+    bytes_free(&session);
+}
+
 void checkpoint_restore(Debugger *debugger, const Snapshot *snapshot)
 {
     Course *course = debugger->course;
     restore_machine(debugger, snapshot);
-    snapshot_read(snapshot, PART_SESSION, debugger->emulation);
+    restore_session(debugger, snapshot);
     if (course->checker && snapshot->parts[PART_CHECKER].size)
         snapshot_read(snapshot, PART_CHECKER, checker_memory(course->checker).data);
     else if (course->checker)

@@ -1,7 +1,5 @@
 #include "front/cli/command.h"
 
-#include "os/output.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,21 +71,6 @@ void arguments_free(const Command *command, Arguments *arguments)
     free(arguments->paths.items);
     free(arguments->settings);
     machine_options_free(&arguments->machine);
-}
-
-bool spares_input(const char *output, const char *input, Error *error)
-{
-    return !output || !input || output_is_stdout(output) || !file_is_same(output, input) ||
-           FAIL(error, "%s is an input, and will not be overwritten", output);
-}
-
-bool arguments_check_output(const Arguments *arguments, const char *path, Error *error)
-{
-    for (size_t i = 0; i < arguments->paths.count; i++)
-        if (!spares_input(path, arguments->paths.items[i], error))
-            return false;
-    return spares_input(path, arguments->machine.rom, error) &&
-           spares_input(path, arguments->machine.ext_rom, error);
 }
 
 static void print_options(const char *heading, const Option *table)

@@ -48,12 +48,6 @@ extern const Command run_command, capture_command, test_command, debug_command, 
 bool command_parse(const Command *command, char **words, Arguments *arguments, Error *error);
 void arguments_free(const Command *command, Arguments *arguments);
 
-// Fails if writing the output would destroy the input. Either may be NULL.
-bool spares_input(const char *output, const char *input, Error *error);
-
-// The same for all the programs and ROMs.
-bool arguments_check_output(const Arguments *arguments, const char *path, Error *error);
-
 void command_print_help(const Command *command);
 
 #endif

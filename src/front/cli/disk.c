@@ -67,8 +67,6 @@ static bool make_trackmo(const char *path, const DiskSettings *settings, Bytes *
     Trackmo trackmo;
     Bytes kernel = {0};
     bool ok = trackmo_read(&trackmo, path, settings->programs, error);
-    for (size_t i = 0; ok && i < trackmo.paths.count; i++)
-        ok = spares_input(settings->output, trackmo.paths.items[i], error);
     ok = ok && load_kernel(settings->kernel, &kernel, error) &&
          trackmo_build(&trackmo, kernel, adf, error);
     if (ok)
@@ -116,10 +114,8 @@ static bool check_arguments(const Arguments *arguments, Error *error)
         return FAIL(error, "disk needs one FILE: an executable, or a script that lists several");
     if (!settings->output)
         return FAIL(error, "disk needs --output FILE");
-    if (settings->programs && !path_is_folder(settings->programs))
-        return FAIL(error, "--programs: %s is not a folder", settings->programs);
-    return spares_input(settings->output, arguments->paths.items[0], error) &&
-           spares_input(settings->output, settings->kernel, error);
+    return !settings->programs || path_is_folder(settings->programs) ||
+           FAIL(error, "--programs: %s is not a folder", settings->programs);
 }
 
 static ExitStatus run_disk(const Arguments *arguments, Error *message)

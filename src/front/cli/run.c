@@ -25,15 +25,13 @@ static Emulation *open_emulation(const Arguments *arguments, Error *error)
     Program demo = {0};
     Bytes image = bytes_copy(builtin_demo, builtin_demo_size);
     program_add_disk(&demo, "the built-in demo", true, &image);
-    return emulation_create(&demo, &arguments->machine, error);
+    return emulation_open_program(&demo, &arguments->machine, error);
 }
 
 static ExitStatus run_window(const Arguments *arguments, Error *message)
 {
     const PlayerSettings *settings = arguments->settings;
     if (settings->watch && !check_watch(arguments, message))
-        return STATUS_BAD_INPUT;
-    if (!arguments_check_output(arguments, settings->record, message))
         return STATUS_BAD_INPUT;
     Emulation *emulation = open_emulation(arguments, message);
     bool ok = emulation && player_run(emulation, arguments->paths, settings, message);

@@ -42,7 +42,7 @@ void playback_adopt(Player *player, Emulation *emulation)
 void playback_take_machine_back(Player *player)
 {
     player->controls.frame = --player->emulation->frame;
-    player->status = player->emulation->machine->status;
+    player->status = ocs_current_status(player->emulation->machine);
     ocs_set_log(player->emulation->machine, guest_text_write, &player->log);
 }
 

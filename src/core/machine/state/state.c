@@ -1,6 +1,6 @@
 // The order of a state's chunks, and how a loaded machine takes the place of the running one.
 #include "core/machine/state.h"
-
+#include "core/machine/host_chunk.h"
 #include "core/machine/state/stream.h"
 
 #include <stdlib.h>
@@ -158,7 +158,9 @@ static ocs_error read_machine(const uint8_t *bytes, size_t size, ocs_machine **l
         return OCS_ERROR_STATE_DAMAGED;
     (*loaded)->config.rom = has_rom ? (*loaded)->memory.rom : NULL;
     stream_machine(&stream, *loaded);
-    return stream.failed || stream.position != stream.size ? OCS_ERROR_STATE_DAMAGED : OCS_OK;
+    const uint8_t *hosts = host_chunk_find(bytes, size, &(size_t){0});
+    size_t end = hosts ? (size_t)(hosts - bytes) - HOST_CHUNK_HEADER_BYTES : stream.size;
+    return stream.failed || stream.position != end ? OCS_ERROR_STATE_DAMAGED : OCS_OK;
 }
 
 static void finish_loading(ocs_machine *machine, bool mixing)
