@@ -8,10 +8,12 @@
 #include <string.h>
 
 enum { PALETTE_SIZE = 256 };
+enum { QUICK_LEVEL = 1, USUAL_LEVEL = 6 }; // zlib's
 
 typedef struct {
     uint8_t rgb[PALETTE_SIZE][PICTURE_PIXEL_BYTES];
     unsigned count;
+    uint8_t by_amiga_colour[4096]; // where to look first
 } Palette;
 
 void picture_resize(Picture *picture, int width, int height)
@@ -44,55 +46,117 @@ void picture_from_fields(Picture *picture, ocs_field last, ocs_field previous)
     }
 }
 
-// With a palette, each of the pixels is a byte that indexes it.
-static Bytes encode_png(const Picture *picture, const uint8_t *pixels, const Palette *palette)
+// ---- Writing
+
+static void append_bytes(png_structp png, png_bytep bytes, size_t count)
 {
-    png_image image = {
-        .version = PNG_IMAGE_VERSION,
-        .width = picture->width,
-        .height = picture->height,
-        .format = palette ? PNG_FORMAT_RGB_COLORMAP : PNG_FORMAT_RGB,
-        .colormap_entries = palette ? palette->count : 0,
-    };
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    uint8_t *png = memory_allocate(size);
-    if (!png_image_write_to_memory(&image, png, &size, 0, pixels, 0, palette ? palette->rgb : NULL))
+    string_add_bytes(png_get_io_ptr(png), bytes, count);
+}
+
+static void flush_nothing(png_structp png)
+{
+    (void)png;
+}
+
+static void run_out_of_memory(png_structp png, const char *message)
+{
+    (void)png, (void)message;
+    memory_exhausted();
+}
+
+static bool repeats_row_above(const Picture *picture, int y)
+{
+    return y > 0 && memcmp(picture_pixel(picture, 0, y), picture_pixel(picture, 0, y - 1),
+                           (size_t)picture->width * PICTURE_PIXEL_BYTES) == 0;
+}
+
+// With a palette, each of the pixels is a byte that indexes it. Of the filters, only the one that
+// makes zeros of a doubled line helps art like this.
+static Bytes encode_png(const Picture *picture, const uint8_t *pixels, const Palette *palette,
+                        int level)
+{
+    StringBuilder file = {0};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, run_out_of_memory, NULL);
+    png_infop info = png_create_info_struct(png);
+    if (!info)
         memory_exhausted();
-    return (Bytes){memory_resize(png, size), size};
+    png_set_write_fn(png, &file, append_bytes, flush_nothing);
+    png_set_IHDR(png, info, picture->width, picture->height, 8,
+                 palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, 0, 0);
+    if (palette)
+        png_set_PLTE(png, info, (png_const_colorp)palette->rgb, (int)palette->count);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_set_compression_level(png, level);
+    png_set_filter(png, 0, PNG_FILTER_NONE | PNG_FILTER_UP);
+    png_write_info(png, info);
+    size_t row_bytes = png_get_rowbytes(png, info);
+    for (int y = 0; y < picture->height; y++) {
+        if (y > 0)
+            png_set_filter(png, 0, repeats_row_above(picture, y) ? PNG_FILTER_UP : PNG_FILTER_NONE);
+        png_write_row(png, pixels + y * row_bytes);
+    }
+    png_write_end(png, info);
+    png_destroy_write_struct(&png, &info);
+    return (Bytes){(uint8_t *)file.text, file.length};
 }
 
 // Adds the colour if it is new. The index is PALETTE_SIZE if there is no room for it.
 static unsigned palette_index(Palette *palette, const uint8_t *rgb)
 {
+    uint8_t *guess =
+        &palette->by_amiga_colour[(rgb[0] & 0xF0) << 4 | (rgb[1] & 0xF0) | rgb[2] >> 4];
+    if (*guess < palette->count && memcmp(palette->rgb[*guess], rgb, PICTURE_PIXEL_BYTES) == 0)
+        return *guess;
     unsigned index = 0;
     while (index < palette->count && memcmp(palette->rgb[index], rgb, PICTURE_PIXEL_BYTES) != 0)
         index++;
     if (index == palette->count && index < PALETTE_SIZE)
         memcpy(palette->rgb[palette->count++], rgb, PICTURE_PIXEL_BYTES);
+    *guess = (uint8_t)index;
     return index;
 }
 
-Bytes picture_compact_png(const Picture *picture)
+static bool index_row(Palette *palette, const uint8_t *rgb, int width, uint8_t *indexes)
 {
-    size_t count = (size_t)picture->width * picture->height;
-    uint8_t *indexes = memory_allocate(count);
-    Palette palette = {0};
-    unsigned index = 0;
-    for (size_t i = 0; i < count && index < PALETTE_SIZE; i++) {
-        const uint8_t *rgb = picture->rgb + i * PICTURE_PIXEL_BYTES;
-        if (i == 0 || memcmp(palette.rgb[index], rgb, PICTURE_PIXEL_BYTES) != 0)
-            index = palette_index(&palette, rgb);
-        indexes[i] = (uint8_t)index;
+    for (int x = 0; x < width; x++, rgb += PICTURE_PIXEL_BYTES) {
+        unsigned index = palette_index(palette, rgb);
+        if (index == PALETTE_SIZE)
+            return false;
+        indexes[x] = (uint8_t)index;
     }
-    Bytes png = index < PALETTE_SIZE ? encode_png(picture, indexes, &palette)
-                                     : encode_png(picture, picture->rgb, NULL);
+    return true;
+}
+
+static Bytes encode_compactly(const Picture *picture, int level)
+{
+    size_t width = picture->width;
+    uint8_t *indexes = memory_resize(NULL, width * picture->height), *row = indexes;
+    Palette palette = {0};
+    bool fits = true;
+    for (int y = 0; fits && y < picture->height; y++, row += width) {
+        if (repeats_row_above(picture, y))
+            memcpy(row, row - width, width);
+        else
+            fits = index_row(&palette, picture_pixel(picture, 0, y), picture->width, row);
+    }
+    Bytes png = encode_png(picture, fits ? indexes : picture->rgb, fits ? &palette : NULL, level);
     free(indexes);
     return png;
 }
 
+Bytes picture_compact_png(const Picture *picture)
+{
+    return encode_compactly(picture, USUAL_LEVEL);
+}
+
+Bytes picture_quick_png(const Picture *picture)
+{
+    return encode_compactly(picture, QUICK_LEVEL);
+}
+
 bool picture_write_png(const Picture *picture, Output *output, Error *error)
 {
-    Bytes png = encode_png(picture, picture->rgb, NULL);
+    Bytes png = encode_png(picture, picture->rgb, NULL, USUAL_LEVEL);
     bool ok = output_write(output, png.data, png.size, error);
     bytes_free(&png);
     return ok;

@@ -30,6 +30,7 @@ bool picture_save_png(const Picture *picture, const char *path, Error *error);
 
 // A PNG with a palette if the picture has few enough colours, and otherwise in RGB.
 Bytes picture_compact_png(const Picture *picture);
+Bytes picture_quick_png(const Picture *picture); // a little larger, in a fraction of the time
 
 // Leaves both as they are unless the bytes begin as a PNG does.
 void picture_measure_png(Bytes png, int *width, int *height);

@@ -7,71 +7,132 @@
 #include <stdlib.h>
 
 // Fields a second, without interlace.
-typedef struct {
-    int64_t numerator, denominator;
-} Rate;
-
-static Rate field_rate(const Video *video)
+static Ratio field_rate(const Video *video)
 {
-    return video->ntsc ? (Rate){2 * OCS_NTSC_CLOCK_HZ, 263 * 455}
-                       : (Rate){OCS_PAL_CLOCK_HZ, 313 * 227};
+    return video->ntsc ? (Ratio){2 * OCS_NTSC_CLOCK_HZ, 263 * 455}
+                       : (Ratio){OCS_PAL_CLOCK_HZ, 313 * 227};
 }
 
 bool video_open(Video *video, const char *path, bool ntsc, Error *error)
 {
+    static const char *const suffixes[] = {
+        [VIDEO_MP4] = ".mp4", [VIDEO_MKV] = ".mkv", [VIDEO_GIF] = ".gif"};
     const char *suffix = path_suffix(path);
-    *video = (Video){.is_gif = string_equal_any_case(suffix, ".gif"), .ntsc = ntsc};
-    if (*suffix && !video->is_gif && !string_equal_any_case(suffix, ".mp4"))
-        return FAIL(error, "%s: a video's name ends in .mp4 or .gif", path);
-    return output_open_scratch(&video->sound, error) && output_open(&video->file, path, error);
+    *video = (Video){.ntsc = ntsc};
+    while (*suffix && !string_equal_any_case(suffix, suffixes[video->kind]))
+        if (++video->kind == COUNT_OF(suffixes))
+            return FAIL(error, "%s: a video's name ends in .mp4, .mkv or .gif", path);
+    Process *trial = process_start((const char *[]){"ffmpeg", "-version", NULL}, NULL, error);
+    process_abandon(trial);
+    return trial && output_open(&video->file, path, error) &&
+           output_open_scratch(&video->first_part, error);
 }
 
 bool video_add_sound(Video *video, ocs_sound sound, Error *error)
 {
-    return output_write(&video->sound, sound.samples, 2 * sizeof *sound.samples * sound.count,
-                        error);
+    size_t size = sound.count * 2 * sizeof *sound.samples;
+    return output_write(&video->first_part, sound.samples, size, error);
 }
 
-// ---- ffmpeg
+// ---- ffmpeg's arguments
 
-// A GIF counts in hundredths of a second, and browsers show no more than 50 pictures a second.
-#define GIF_OUTPUT                                                                                 \
-    "-filter_complex fps=50,split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];" \
-    "[b][p]paletteuse=new=1:dither=none -f gif"
-#define MP4_OUTPUT                                                                                 \
-    "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709 "  \
-    "-pix_fmt yuv420p -crf 16 -preset veryfast -b:a 192k -f mp4"
-
-// Takes over the text.
-static void add_words(StringList *words, char *text)
+// The words may hold no user's text, since they are split at spaces.
+PRINTF_LIKE(2) static void add(StringList *words, const char *format, ...)
 {
-    for (char *rest = text, *word; (word = string_next_word(&rest, " "));)
+    StringBuilder line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    string_add_list(&line, format, arguments);
+    va_end(arguments);
+    for (char *rest = line.text, *word; (word = string_next_word(&rest, " "));)
         string_list_add(words, string_copy(word));
-    free(text);
+    free(line.text);
 }
 
-static bool start_ffmpeg(Video *video, const Picture *picture, Error *error)
+static void add_first_part(StringList *words, const Video *video)
 {
-    Rate rate = field_rate(video);
+    add(words, "-i");
+    string_list_add(words, string_format("file:%s", video->first_part.temporary));
+}
+
+static void add_sound(StringList *words, const Video *video)
+{
+    add(words, "-f s16%s -ar %d -ac 2", __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? "be" : "le",
+        OCS_SAMPLE_RATE);
+    add_first_part(words, video);
+}
+
+#define RESIZE    "scale=%d:%d:flags=neighbor,setsar=r=%d/%d:max=1000"
+#define RAW_VIDEO "-f rawvideo -pixel_format rgb24 -video_size %dx%d"
+
+// At twice the size each pixel has a colour sample of its own, although those are halved.
+static void add_mp4(StringList *words, const Video *video, Area area, int scale)
+{
+    Ratio aspect = pixel_aspect(video->ntsc);
+    scale = scale ? scale : 2;
+    add_sound(words, video);
+    add(words,
+        "-vf scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv444p," RESIZE
+        ",format=yuv444p,pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=flags=area,format=yuv420p",
+        area.width * scale, area.height * scale, aspect.numerator, aspect.denominator);
+    add(words, "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
+               "-chroma_sample_location center -crf 16 -preset veryfast -b:a 256k -f mp4");
+    add(words, "-movflags %s", video->file.temporary ? "+faststart" : "frag_keyframe+empty_moov");
+}
+
+static void add_mkv(StringList *words, const Video *video, Area area, int scale)
+{
+    Ratio aspect = pixel_aspect(video->ntsc);
+    scale = scale ? scale : 1;
+    add_sound(words, video);
+    add(words, "-vf " RESIZE " -pix_fmt bgr0 -c:v ffv1 -level 3 -c:a flac -f matroska",
+        area.width * scale, area.height * scale, aspect.numerator, aspect.denominator);
+}
+
+// A GIF counts in hundredths of a second, and browsers show no more than 50 pictures a second. With
+// one palette for all of it, a picture need hold only what has changed.
+static bool add_gif(StringList *words, Video *video, Area area, int scale, const Survey *survey,
+                    Error *error)
+{
+    enum { MOST_CHANGES_AT_FULL_RATE = 20000000 }; // about 4 MB
+    Picture colours = {0};
+    survey_sample_colours(survey, &colours);
+    add(words, RAW_VIDEO, colours.width, colours.height);
+    add_first_part(words, video);
+    bool ok = output_write(&video->first_part, colours.rgb, picture_size(&colours), error);
+    picture_free(&colours);
+
+    bool halved =
+        !scale && !survey->has_fine_detail && (area.x | area.y | area.width | area.height) % 2 == 0;
+    int halves = halved ? 1 : 2 * MAX(scale, 1);
+    Ratio aspect = pixel_aspect(video->ntsc);
+    add(words,
+        "-filter_complex [1]palettegen[colours];[0]fps=%d," RESIZE
+        "[pictures];[pictures][colours]paletteuse=dither=none:diff_mode=rectangle -f gif",
+        !scale && survey->changed_pixels > MOST_CHANGES_AT_FULL_RATE ? 25 : 50,
+        area.width * halves / 2, area.height * halves / 2, aspect.numerator, aspect.denominator);
+    return ok;
+}
+
+// ---- Running it
+
+bool video_start(Video *video, Area area, int scale, const Survey *survey, Error *error)
+{
+    Ratio rate = field_rate(video);
     StringList words = {0};
-    add_words(&words, string_format("ffmpeg -v error -nostdin -y -f rawvideo -pixel_format rgb24 "
-                                    "-video_size %dx%d -framerate %d/%d -i pipe:0",
-                                    picture->width, picture->height, (int)rate.numerator,
-                                    (int)rate.denominator));
-    if (!video->is_gif) {
-        add_words(&words, string_format("-f s16%s -ar %d -ac 2 -i",
-                                        __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? "be" : "le",
-                                        OCS_SAMPLE_RATE));
-        string_list_add(&words, string_format("file:%s", video->sound.temporary));
+    add(&words, "ffmpeg -v error -nostdin -y " RAW_VIDEO " -framerate %d/%d -i pipe:0", area.width,
+        area.height, rate.numerator, rate.denominator);
+    bool ok = true;
+    switch (video->kind) {
+    case VIDEO_MP4: add_mp4(&words, video, area, scale); break;
+    case VIDEO_MKV: add_mkv(&words, video, area, scale); break;
+    case VIDEO_GIF: ok = add_gif(&words, video, area, scale, survey, error); break;
     }
-    add_words(&words, string_copy(video->is_gif ? GIF_OUTPUT : MP4_OUTPUT));
-    if (video->file.temporary)
-        string_list_add(&words, string_format("file:%s", video->file.temporary));
-    else
-        add_words(&words, string_copy(video->is_gif ? "pipe:1"
-                                                    : "-movflags frag_keyframe+empty_moov pipe:1"));
+    const char *file = video->file.temporary;
+    string_list_add(&words, file ? string_format("file:%s", file) : string_copy("pipe:1"));
     string_list_add(&words, NULL);
-    video->ffmpeg = process_start((const char *const *)words.items, &video->file, error);
+    if (ok)
+        video->ffmpeg = process_start((const char *const *)words.items, &video->file, error);
     string_list_free(&words);
     return video->ffmpeg;
 }
@@ -84,23 +145,16 @@ static bool await_ffmpeg(Video *video, Error *error)
            FAIL(error, "ffmpeg cannot write %s: %s", video->file.name, error->text);
 }
 
-// ---- Pictures
-
 // Interlaced fields are a little shorter, so now and then one is left out to stay with the sound.
 bool video_add_picture(Video *video, const Picture *picture, size_t samples, Error *error)
 {
-    if (video->fields++ == 0 && !start_ffmpeg(video, picture, error))
-        return false;
-    Rate rate = field_rate(video);
+    Ratio rate = field_rate(video);
     video->samples += (int64_t)samples;
-    int64_t unit = rate.denominator * OCS_SAMPLE_RATE;
+    int64_t unit = (int64_t)rate.denominator * OCS_SAMPLE_RATE;
     int64_t due = MAX((video->samples * rate.numerator + unit / 2) / unit, 1);
-    for (; video->pictures < due; video->pictures++) {
-        if (!process_write(video->ffmpeg, picture->rgb, picture_size(picture))) {
-            await_ffmpeg(video, error);
-            return false;
-        }
-    }
+    for (; video->pictures < due; video->pictures++)
+        if (!process_write(video->ffmpeg, picture->rgb, picture_size(picture)))
+            return await_ffmpeg(video, error) && FAIL(error, "ffmpeg has ended too soon");
     return true;
 }
 
@@ -113,6 +167,6 @@ void video_abandon(Video *video)
 {
     process_abandon(video->ffmpeg);
     output_abandon(&video->file);
-    output_abandon(&video->sound);
+    output_abandon(&video->first_part);
     *video = (Video){0};
 }

@@ -1,26 +1,33 @@
-// Makes an MP4 or a GIF with the installed ffmpeg.
+// Makes an MP4, a lossless Matroska file or a GIF with the installed ffmpeg.
 //
-// The sound goes first, into a temporary file, and the pictures follow through a pipe. With a pipe
-// for each, ffmpeg could wait for one while we wait on the other.
-#ifndef OCS_HOST_VIDEO_H
-#define OCS_HOST_VIDEO_H
+// The sound, or a GIF's colours, go first, into a temporary file, and the pictures follow through a
+// pipe. With a pipe for each, ffmpeg could wait for one while we wait on the other.
+#ifndef OCS_FORMATS_VIDEO_H
+#define OCS_FORMATS_VIDEO_H
 
-#include "formats/picture.h"
+#include "formats/survey.h"
 #include "os/process.h"
+
+typedef enum { VIDEO_MP4, VIDEO_MKV, VIDEO_GIF } VideoKind;
 
 // All zero is a video that is not open, which may still be committed or abandoned.
 typedef struct {
-    Output file, sound;
-    bool is_gif, ntsc;
+    VideoKind kind;
+    bool ntsc;
+    Output file, first_part;
     Process *ffmpeg;
-    int64_t fields, samples, pictures;
+    int64_t samples, pictures;
 } Video;
 
 // The name says which kind. What has no suffix, such as a pipe, is an MP4.
 bool video_open(Video *video, const char *path, bool ntsc, Error *error);
 
-// Unless it is a GIF, give all the sound before the first picture.
+// Unless it is a GIF, give all the sound before the start.
 bool video_add_sound(Video *video, ocs_sound sound, Error *error);
+
+// The pictures will be this area of the whole. A `scale` of 0 is what suits the kind. Only a GIF
+// needs the survey.
+bool video_start(Video *video, Area area, int scale, const Survey *survey, Error *error);
 
 // `samples` is how long the field lasted.
 bool video_add_picture(Video *video, const Picture *picture, size_t samples, Error *error);

@@ -39,7 +39,8 @@ static void a_golden_is_the_frame_that_it_names(void **state)
     Picture golden = load("a/c.png"), captured = load("same.png");
     assert_memory_equal(picture_pixel(&golden, 10, 10), "\x00\x00\x55", 3);
     assert_memory_equal(golden.rgb, captured.rgb, picture_size(&captured));
-    assert_true(scratch_read("a/c.png").size < scratch_read("same.png").size / 2);
+    assert_int_equal(scratch_read("a/c.png").data[25], 3); // IHDR's colour type: a palette
+    assert_true(scratch_read("a/c.png").size < scratch_read("same.png").size);
 }
 
 static void one_changed_pixel_fails(void **state)

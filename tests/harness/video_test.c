@@ -54,7 +54,7 @@ static void a_video_that_fails_keeps_the_old_file(void **state)
     (void)state;
     save_counter((Counter){0});
     scratch_write_text("a.mp4", "kept");
-    assert_refused("ocsemu capture a.exe --frames 2 --video a.avi", ".mp4 or .gif");
+    assert_refused("ocsemu capture a.exe --frames 2 --video a.avi", ".mp4, .mkv or .gif");
     assert_refused("PATH=" OCS_BINARY_DIR " ocsemu capture a.exe --frames 2 --video a.mp4",
                    "needs ffmpeg");
     assert_string_equal(scratch_read_text("a.mp4"), "kept");
