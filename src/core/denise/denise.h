@@ -69,6 +69,11 @@ typedef struct {
 // Two RGB24 pixels and two spare bytes, ready to be stored.
 typedef uint64_t Shade;
 
+// What the host wants left out of the picture. The guest still sees it collide.
+typedef struct {
+    uint8_t planes, sprites; // a bit for each
+} HiddenLayers;
+
 // Derived from the state, and from what the host wants drawn.
 typedef struct {
     uint8_t *row;             // where this line's RGB goes, or NULL
@@ -79,6 +84,8 @@ typedef struct {
     uint8_t sprites_over[64]; // by the planes' bits: how many sprite pairs show in front
     uint8_t is_plain;         // shade_of changes nothing
     uint8_t has_hires;
+    uint8_t hidden_planes;
+    uint16_t hidden_sprite_bits;
     uint16_t loads_expanded;
     uint8_t pixels[DENISE_LINE_PIXELS]; // the planes' bits at each hires pixel
 } Canvas;
@@ -103,6 +110,9 @@ void denise_reset(Denise *denise, Clock line_start);
 
 // Builds the canvas anew from the state.
 void denise_rebuild_canvas(Denise *denise);
+
+// Until the canvas is next rebuilt.
+void denise_hide(Denise *denise, HiddenLayers hidden);
 
 // `now` is the slot of the write. Agnus delivers all earlier bitplane words first.
 void denise_write(Denise *denise, unsigned reg, uint16_t value, Clock now);

@@ -18,15 +18,38 @@ void painter_set_color(Canvas *canvas, unsigned index, uint16_t color)
     canvas->shades[HALF_BRITE_SHADES + index] = shade_of_color(color >> 1 & 0x777);
 }
 
+static const uint8_t shift_by_control[4] = {0, 0, 8, 4}; // HAM's palette, blue, red and green
+
+static void set_ham_keeps(Canvas *canvas)
+{
+    for (unsigned control = 1; control < 4; control++) {
+        unsigned shown = control & ~(canvas->hidden_planes / 16U);
+        canvas->ham_keep[control] =
+            shown ? shade_of_color(0xFFF ^ 15U << shift_by_control[shown]) : 0;
+    }
+}
+
+void denise_hide(Denise *denise, HiddenLayers hidden)
+{
+    Canvas *canvas = &denise->canvas;
+    canvas->hidden_sprite_bits = 0;
+    for (unsigned number = 0; number < SPRITE_COUNT; number++)
+        canvas->hidden_sprite_bits |= (hidden.sprites >> number & 1U) * 3 << 2 * number;
+    if (canvas->hidden_planes == hidden.planes)
+        return;
+    canvas->hidden_planes = hidden.planes;
+    set_ham_keeps(canvas);
+    painter_set_mode(denise);
+}
+
 void painter_init(Denise *denise)
 {
-    static const uint8_t shift_by_control[4] = {0, 0, 8, 4}; // palette, blue, red, green
     Canvas *canvas = &denise->canvas;
     for (unsigned bits = 16; bits < 64; bits++) {
         unsigned shift = shift_by_control[bits / 16];
         canvas->shades[HAM_SHADES + bits - 16] = shade_of_color(bits % 16 << shift);
-        canvas->ham_keep[bits / 16] = shade_of_color(0xFFF ^ 15U << shift);
     }
+    set_ham_keeps(canvas);
     for (unsigned index = 0; index < COUNT_OF(denise->color); index++)
         painter_set_color(canvas, index, denise->color[index]);
     painter_set_mode(denise);
@@ -67,15 +90,16 @@ void painter_set_mode(Denise *denise)
     Canvas *canvas = &denise->canvas;
     bool ham = denise->bplcon0 & BPLCON0_HOMOD;
     canvas->is_plain = true;
-    for (unsigned bits = 0; bits < 64; bits++) {
+    for (unsigned all_bits = 0; all_bits < 64; all_bits++) {
+        unsigned bits = all_bits & ~canvas->hidden_planes;
         PlayfieldPixel pixel = denise->bplcon0 & BPLCON0_DBLPF
                                    ? dual_playfield(denise->bplcon2, bits)
                                    : single_playfield(denise->bplcon2, bits, ham);
         if (ham && bits >= 16)
             pixel.color = HAM_SHADES + (bits & 48) - 16 + pixel.color % 16;
-        canvas->shade_of[bits] = (uint8_t)pixel.color;
-        canvas->sprites_over[bits] = (uint8_t)(bits ? pixel.priority : SPRITE_PAIRS);
-        canvas->is_plain &= pixel.color == bits;
+        canvas->shade_of[all_bits] = (uint8_t)pixel.color;
+        canvas->sprites_over[all_bits] = (uint8_t)(bits ? pixel.priority : SPRITE_PAIRS);
+        canvas->is_plain &= pixel.color == all_bits;
     }
 }
 

@@ -86,13 +86,14 @@ static bool may_collide_anew(const Denise *denise, int from, int to)
 static void show_block(Denise *denise, int from, int to)
 {
     const uint16_t *pixels = denise->sprites.pixels;
+    unsigned shown = ~(unsigned)denise->canvas.hidden_sprite_bits;
     if (may_collide_anew(denise, from, to))
         for (int x = from; x < to; x += 2)
             denise->clxdat |= collide_sprites(denise, pixels[x / 2], denise->canvas.pixels[x]);
     if (denise->canvas.row)
         for (int x = MAX(from, DENISE_FIELD_LEFT); x < MIN(to, DENISE_FIELD_RIGHT); x += 2)
-            if (pixels[x / 2])
-                paint_sprite_pixel(denise, pixels[x / 2], x);
+            if (pixels[x / 2] & shown)
+                paint_sprite_pixel(denise, pixels[x / 2] & shown, x);
 }
 
 // Sprites stay hidden on each line until its first write to BPL1DAT (denise_test).

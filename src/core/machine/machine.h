@@ -29,6 +29,7 @@ typedef struct {
     FieldBuffer buffers[2];
     unsigned last; // which holds the last field that was drawn
     bool drawing;
+    HiddenLayers hidden; // from the next field on
 } Screen;
 
 typedef enum { HAND_OVER_NONE, HAND_OVER_AWAITS_BLANK, HAND_OVER_AWAITS_LINE } HandOverStage;

@@ -27,6 +27,7 @@ void screen_begin_field(ocs_machine *machine)
     Screen *screen = &machine->screen;
     FieldBuffer *next = &screen->buffers[!screen->last];
     machine->agnus.wiring.field = screen->drawing ? next->rgb : NULL;
+    denise_hide(&machine->denise, screen->hidden);
     if (screen->drawing)
         next->long_field = machine->agnus.beam.long_frame;
 }

@@ -23,8 +23,8 @@ void bitmaps_free(Bitmaps *bitmaps)
 
 // ---- Memory
 
-static Bitmap *add_memory(Bitmaps *bitmaps, const ocs_machine *machine, uint32_t address, int width,
-                          int height, int stride)
+Bitmap *bitmaps_add_memory(Bitmaps *bitmaps, const ocs_machine *machine, uint32_t address,
+                           int width, int height, int stride)
 {
     Bitmap *bitmap = &bitmaps->items[bitmaps->count++];
     *bitmap = blank_bitmap(width, height);
@@ -39,18 +39,23 @@ static Bitmap *add_memory(Bitmaps *bitmaps, const ocs_machine *machine, uint32_t
     return bitmap;
 }
 
-Bitmaps view_planes_in_memory(const Debugger *debugger, PlaneLayout layout)
+bool view_planes_in_memory(const Debugger *debugger, PlaneLayout layout, Bitmaps *view,
+                           Error *error)
 {
-    Bitmaps view = {0};
-    int words = (int)(layout.width + 15) / 16, row_bytes = 2 * words;
-    int stride = layout.interleaved ? row_bytes * (int)layout.planes : row_bytes;
-    for (uint32_t i = 0, address = layout.address; i < MIN(layout.planes, MOST_BITMAPS); i++) {
-        Bitmap *plane =
-            add_memory(&view, debugger->machine, address, words, (int)layout.height, stride);
+    *view = (Bitmaps){0};
+    if (layout.width - 1 >= WIDEST_PLANE || layout.height - 1 >= TALLEST_PLANE ||
+        layout.planes - 1 >= MOST_BITMAPS)
+        return FAIL(error, "a bitmap is from 1 x 1 to %d x %d pixels, in 1 to %d planes",
+                    WIDEST_PLANE, TALLEST_PLANE, MOST_BITMAPS);
+    uint32_t words = (layout.width + 15) / 16, copies = layout.masked ? 2 : 1;
+    uint32_t stride = 2 * words * (layout.interleaved ? copies * layout.planes : 1);
+    for (uint32_t i = 0, address = layout.address; i < layout.planes; i++) {
+        Bitmap *plane = bitmaps_add_memory(view, debugger->machine, address, (int)words,
+                                           (int)layout.height, (int)stride);
         APPEND(plane->title, "Plane %u at $%06X", i + 1, address);
-        address += layout.interleaved ? (uint32_t)row_bytes : row_bytes * layout.height;
+        address += 2 * words * (layout.interleaved ? copies : layout.height);
     }
-    return view;
+    return true;
 }
 
 // ---- What the display fetched
@@ -87,6 +92,11 @@ static Bitmap bitmap_from_fetches(const Recorder *recorder, unsigned plane)
     for (int vpos = first; vpos < end; vpos++)
         fetches_in_line(recorder, plane, vpos, bitmap.words + (vpos - first) * width, &address);
     bitmap.address = address;
+    for (int vpos = first + 1; vpos < end && bitmap.stride == 0; vpos++) {
+        uint32_t next = UINT32_MAX;
+        if (fetches_in_line(recorder, plane, vpos, NULL, &next))
+            bitmap.stride = (int)(next - address);
+    }
     APPEND(bitmap.title, "Plane %u from $%06X, lines %d to %d", plane + 1, address, first, end - 1);
     return bitmap;
 }
@@ -105,6 +115,30 @@ bool view_fetched_planes(Debugger *debugger, Bitmaps *view, Error *error)
     return view->count > 0 || FAIL(error, "no bitplane has been fetched in the last frame");
 }
 
+bool view_displayed_layout(Debugger *debugger, PlaneLayout *layout)
+{
+    Bitmaps planes;
+    if (!view_fetched_planes(debugger, &planes, &(Error){0}))
+        return false;
+    const Bitmap *first = &planes.items[0];
+    uint32_t row = 2 * (uint32_t)first->width,
+             stride = first->stride > 0 ? (uint32_t)first->stride : row;
+    uint32_t apart = planes.count > 1 ? planes.items[1].address - first->address : 0;
+    *layout = (PlaneLayout){.address = first->address,
+                            .width = 8 * stride,
+                            .height = first->height,
+                            .planes = planes.count};
+    layout->interleaved = apart >= row && apart * planes.count == stride;
+    if (layout->interleaved)
+        layout->width = 8 * apart;
+    else if (apart > 0 && apart % stride == 0 && apart / stride <= TALLEST_PLANE)
+        layout->height = apart / stride;
+    else
+        layout->planes = 1;
+    bitmaps_free(&planes);
+    return true;
+}
+
 // ---- A blit's channels
 
 static void add_channel(Bitmaps *view, const ocs_machine *machine, const Blitter *start,
@@ -120,7 +154,7 @@ static void add_channel(Bitmaps *view, const ocs_machine *machine, const Blitter
         next = width * height - 1 - next;
     }
     top_left &= machine->agnus.wiring.address_mask;
-    Bitmap *bitmap = add_memory(view, machine, top_left, width, height, stride);
+    Bitmap *bitmap = bitmaps_add_memory(view, machine, top_left, width, height, stride);
     bitmap->marked_word = now->running ? next : -1;
     APPEND(bitmap->title, "%s at $%06X, %d x %d, modulo %d", named->name, top_left, width, height,
            modulo);
@@ -136,7 +170,7 @@ static void add_line_area(Bitmaps *view, const ocs_machine *machine, const Blitt
     uint32_t top_left =
         start->pointer[CHANNEL_C] - (up ? (rows - 1) * stride : 0) - (left ? 2 * (width - 1) : 0);
     top_left &= machine->agnus.wiring.address_mask;
-    Bitmap *bitmap = add_memory(view, machine, top_left, width, rows, stride);
+    Bitmap *bitmap = bitmaps_add_memory(view, machine, top_left, width, rows, stride);
     APPEND(bitmap->title, "C and D at $%06X, %d bytes a row", top_left, stride);
 }
 

@@ -2,7 +2,7 @@
 #ifndef OCS_DEBUG_INSPECT_BITMAPS_H
 #define OCS_DEBUG_INSPECT_BITMAPS_H
 
-#include "debug/inspect/place.h"
+#include "debug/inspect/registers.h"
 
 enum { MOST_BITMAPS = 8, WIDEST_PLANE = 4096, TALLEST_PLANE = 2048 };
 
@@ -11,7 +11,7 @@ typedef struct {
     char title[100];
     int width, height;
     uint32_t address;
-    int stride;      // the bytes from one row to the next, or 0 if the rows may lie anywhere
+    int stride;      // the bytes from the first row to the next
     int marked_word; // that a blit comes to next, or -1
 } Bitmap;
 
@@ -24,16 +24,29 @@ typedef struct {
     uint32_t address;
     uint32_t width, height, planes; // the width is in pixels
     bool interleaved;
+    bool masked; // when interleaved, a row of mask follows each row
+    bool is_ham;
 } PlaneLayout;
 
-Bitmaps view_planes_in_memory(const Debugger *debugger, PlaneLayout layout);
+typedef struct {
+    uint16_t colors[COLOR_COUNT];
+    bool is_ham;
+} ColorTable;
+
+bool view_planes_in_memory(const Debugger *debugger, PlaneLayout layout, Bitmaps *view,
+                           Error *error);
 
 // What DMA fetched for each plane, as the beam last passed each line.
 bool view_fetched_planes(Debugger *debugger, Bitmaps *view, Error *error);
 
+// Where the first line that was fetched begins, and how the others seem to follow it.
+bool view_displayed_layout(Debugger *debugger, PlaneLayout *layout);
+
 // What the channels of the running or last blit hold now.
 bool view_blit_channels(const Debugger *debugger, Bitmaps *view, Error *error);
 
+Bitmap *bitmaps_add_memory(Bitmaps *bitmaps, const ocs_machine *machine, uint32_t address,
+                           int width, int height, int stride);
 void bitmaps_free(Bitmaps *bitmaps);
 
 #endif

@@ -103,12 +103,13 @@ BlitterView view_blitter(const Debugger *debugger)
     return view;
 }
 
-static BlitLog log_of_frame(const Debugger *debugger, const Recorder *recorder, int64_t frame)
+BlitLog view_blits_of_frame(Debugger *debugger, int64_t frame, bool with_overlap)
 {
+    const Recorder *recorder = debugger_recall(debugger);
     BlitLog log = {.frame = frame};
     for (size_t i = 0; i < recorder->blits.count; i++) {
         const BlitRecord *record = &recorder->blits.items[i];
-        if (record->start.frame != frame)
+        if (record->start.frame != frame && !(with_overlap && record->end.frame == frame))
             continue;
         LoggedBlit blit = {.job = view_blit_job(&record->registers),
                            .start = record->start,
@@ -127,8 +128,7 @@ static BlitLog log_of_frame(const Debugger *debugger, const Recorder *recorder, 
 
 BlitLog view_blit_log(Debugger *debugger)
 {
-    const Recorder *recorder = debugger_recall(debugger);
     int64_t frame = peek_beam(debugger->machine).frame;
-    BlitLog log = log_of_frame(debugger, recorder, frame);
-    return log.count > 0 ? log : log_of_frame(debugger, recorder, frame - 1);
+    BlitLog log = view_blits_of_frame(debugger, frame, false);
+    return log.count > 0 ? log : view_blits_of_frame(debugger, frame - 1, false);
 }

@@ -38,18 +38,25 @@ static void describe_wait(CopperInstruction *wait)
         APPEND(wait->text, " (the end)");
 }
 
-CopperInstruction view_copper_instruction(const Debugger *debugger, uint32_t address)
+CopperInstruction view_copper_words(const Debugger *debugger, uint32_t address, uint16_t first,
+                                    uint16_t second)
 {
     const ocs_machine *machine = debugger->machine;
     CopperInstruction view = {.address = address,
-                              .first = chip_word(machine, address),
-                              .second = chip_word(machine, address + 2),
+                              .first = first,
+                              .second = second,
                               .is_current = address == peek_copper_pc(machine)};
     if (view.first & 1)
         describe_wait(&view);
     else
         describe_move(&view, &machine->agnus);
     return view;
+}
+
+CopperInstruction view_copper_instruction(const Debugger *debugger, uint32_t address)
+{
+    return view_copper_words(debugger, address, chip_word(debugger->machine, address),
+                             chip_word(debugger->machine, address + 2));
 }
 
 // ---- Lists

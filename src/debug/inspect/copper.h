@@ -34,6 +34,10 @@ typedef struct {
 CopperView view_copper(const Debugger *debugger);
 CopperInstruction view_copper_instruction(const Debugger *debugger, uint32_t address);
 
+// From the words that the copper fetched, which memory may no longer hold.
+CopperInstruction view_copper_words(const Debugger *debugger, uint32_t address, uint16_t first,
+                                    uint16_t second);
+
 // With a count of 0, up to the list's end.
 CopperList view_copper_list(Debugger *debugger, uint32_t address, size_t count);
 

@@ -6,11 +6,6 @@ static const char owner_letters[OWNER_BLITTER_IDLE + 2] = ".-rkuuuussssssss12345
 static const char *const group_letters[GROUP_COUNT] = {".", "-",   "r",   "k",    "u",
                                                        "s", "1-6", "c x", "A-D x"};
 
-int last_line_of_frame(const Debugger *debugger)
-{
-    return beam_long_frame_last_line(&debugger->machine->agnus.beam);
-}
-
 static SlotView view_slot(const Debugger *debugger, const SlotRecord *slot, int hpos)
 {
     SlotView view = {.hpos = hpos, .owner = slot_owner_name(slot->owner)};
@@ -44,4 +39,15 @@ bool view_line(Debugger *debugger, int vpos, int from, int count, LineView *view
         LIST_APPEND(view, slot);
     }
     return true;
+}
+
+bool view_last_slot(Debugger *debugger, SlotView *view)
+{
+    const Recorder *recorder = debugger_recall(debugger);
+    BeamPlace beam = peek_beam(debugger->machine);
+    const SlotRecord *slot =
+        beam.hpos > 0 ? recorder_slot(recorder, beam.vpos, beam.hpos - 1) : NULL;
+    if (slot)
+        *view = view_slot(debugger, slot, beam.hpos - 1);
+    return slot != NULL;
 }

@@ -29,7 +29,8 @@ typedef struct {
     size_t count;
 } LineView;
 
-int last_line_of_frame(const Debugger *debugger);
+// The slot that has just passed. False if it was not seen.
+bool view_last_slot(Debugger *debugger, SlotView *view);
 
 // With the details of `count` slots from `from`.
 bool view_line(Debugger *debugger, int vpos, int from, int count, LineView *view, Error *error);

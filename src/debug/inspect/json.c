@@ -1,13 +1,14 @@
 #include "debug/inspect/json.h"
 
-#include "debug/inspect/bitmaps.h"
-#include "debug/inspect/blit.h"
+#include "debug/inspect/blit_story.h"
 #include "debug/inspect/chips.h"
 #include "debug/inspect/copper.h"
 #include "debug/inspect/cpu.h"
 #include "debug/inspect/dma.h"
+#include "debug/inspect/frame.h"
+#include "debug/inspect/lineage/lineage.h"
 #include "debug/inspect/memory.h"
-#include "debug/inspect/pixel.h"
+#include "debug/inspect/resources.h"
 #include "debug/inspect/tree.h"
 #include "util/text.h"
 
@@ -68,6 +69,7 @@ SERIALISER(address_json, NamedAddress, KEY(address), KEY(symbol), KEY_IF(symbol,
 SERIALISER(author_json, Author, KEY(who), PART(at, address_json), PART(beam, beam_json), KEY(name),
            KEY(text))
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a member's name
 #define AUTHOR(member) PART_IF(member.who, member, author_json)
 
 // ---- The CPU and memory
@@ -82,10 +84,29 @@ static SERIALISER(past_instruction_json, PastInstruction, PART(beam, beam_json),
 SERIALISER(past_instructions_json, PastInstructions, ITEMS(past_instruction_json))
 SERIALISER(memory_json, MemoryView, KEY(address), ITEMS(u8_json))
 SERIALISER(search_json, SearchView, KEY(total), EACH(finds, view->count, address_json))
+    // clang-format on
+
+    // Four hexadecimal digits a word.
+    static json_t *words_json(const Bitmap *bitmap)
+{
+    size_t length = (size_t)4 * bitmap->width * bitmap->height;
+    char *digits = memory_allocate(length + 1);
+    for (size_t i = 0; i < length; i++)
+        digits[i] = "0123456789ABCDEF"[bitmap->words[i / 4] >> (12 - i % 4 * 4) & 15];
+    json_t *string = json_string(digits);
+    free(digits);
+    return string;
+}
+
+// clang-format off
 static SERIALISER(bitmap_json, Bitmap, KEY(title), KEY(width), KEY(height), KEY(address),
-                  KEY(stride), KEY(marked_word),
-                  EACH(words, (size_t)view->width * view->height, u16_json))
+                  KEY(marked_word), {"words", words_json(view)})
 SERIALISER(bitmaps_json, Bitmaps, ITEMS(bitmap_json))
+SERIALISER(layout_json, PlaneLayout, KEY(width), KEY(height), KEY(planes), KEY(interleaved),
+           KEY(masked), KEY(is_ham))
+static SERIALISER(resource_json, Resource, KEY(name), KEY(kind), PART(at, address_json), KEY(size),
+                  PART_IF(is_bitmap, layout, layout_json))
+SERIALISER(resources_json, Resources, ITEMS(resource_json))
     // clang-format on
 
     // ---- The chips
@@ -101,10 +122,7 @@ SERIALISER(bitmaps_json, Bitmaps, ITEMS(bitmap_json))
 // clang-format off
 SERIALISER(register_json, RegisterView, KEY(name), KEY(offset), KEY(value),
            PART_IF(is_pointer, target, address_json), PART(fields, fields_json), AUTHOR(author))
-SERIALISER(custom_json, CustomView,
-           {"registers", json_of_array(view->registers.items, view->registers.count,
-                                       sizeof(RegisterView), register_json)},
-           ALL(colors, u16_json))
+SERIALISER(custom_json, CustomView, LIST(registers, register_json), ALL(colors, u16_json))
 SERIALISER(value_tree_json, ValueTree, KEY(name), KEY(text), KEY(number), KEY(is_address),
            ITEMS(value_tree_json))
 
@@ -157,10 +175,14 @@ static SERIALISER(logged_blit_json, LoggedBlit, PART(job, blit_job_json), PART(s
                   PART_IF(ended, end, beam_json), KEY(taken), KEY(waited), KEY(destination),
                   AUTHOR(starter))
 SERIALISER(blit_log_json, BlitLog, KEY(frame), KEY(taken), KEY(waited), ITEMS(logged_blit_json))
+static SERIALISER(extent_json, Extent, PART(first, address_json), PART(last, address_json))
+SERIALISER(blit_story_json, BlitStory, PART(blitter, blitter_json), PART(before, bitmaps_json),
+           PART_IF(now.count, now, bitmaps_json), PART(after, bitmaps_json),
+           EACH(extents, view->before.count, extent_json), KEY(changed_words))
 
 // ---- Slots and pixels
 
-static SERIALISER(slot_json, SlotView, KEY(hpos), KEY(owner), KEY(access), KEY_IF(access, value),
+SERIALISER(slot_json, SlotView, KEY(hpos), KEY(owner), KEY(access), KEY_IF(access, value),
                   PART_IF(access, at, address_json), KEY(register_name))
 static SERIALISER(slot_share_json, SlotShare, KEY(name), KEY(letters), KEY(slots))
 SERIALISER(line_json, LineView, KEY(frame), KEY(vpos), KEY(letters), ALL(shares, slot_share_json),
@@ -177,4 +199,15 @@ SERIALISER(pixel_json, PixelView, KEY(x), KEY(y), PART(beam, beam_json), KEY_IF(
            PART_IF(has_sprite, sprite, pixel_sprite_json), PART_IF(is_ham, ham, pixel_ham_json),
            KEY(half_brite), KEY(front_playfield), KEY_IF(known, color_index),
            KEY_IF(known, color_value), AUTHOR(color_author))
+
+static SERIALISER(lineage_step_json, LineageStep, KEY(parent), KEY(role), PART(at, address_json),
+                  {"bit", view->whole_word ? NULL : json_integer(view->bit)}, KEY(value),
+                  {"origin", json_string(origin_name(view->origin))},
+                  PART_IF(written, beam, beam_json), AUTHOR(author), KEY(detail), KEY(text),
+                  KEY(passed_over), KEY(same_as))
+SERIALISER(lineage_json, Lineage, PART(pixel, pixel_json), ITEMS(lineage_step_json), KEY(complete),
+           KEY(searched_frames))
+
+SERIALISER(frame_json, FrameView, KEY(number), EACH(line_starts, view->line_count + 1, u32_json),
+           ALL(shares, u32_json), PART(blits, blit_log_json), LIST(copper, copper_instruction_json))
     // clang-format on

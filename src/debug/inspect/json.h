@@ -18,6 +18,7 @@ Serialiser register_json, custom_json, cias_json, sprites_json, audio_json, driv
 Serialiser value_tree_json, memory_json, search_json, bitmaps_json;
 Serialiser copper_instruction_json, copper_json, copper_list_json;
 Serialiser blit_job_json, blitter_json, blit_log_json, line_json, pixel_json;
+Serialiser slot_json, lineage_json, blit_story_json, frame_json, resources_json, layout_json;
 
 // ---- Writing a serialiser
 
@@ -41,6 +42,8 @@ Serialiser blit_job_json, blitter_json, blit_log_json, line_json, pixel_json;
     {#member, json_of_array(view->member, count, sizeof *view->member, serialise)}
 #define ALL(member, serialise) EACH(member, sizeof view->member / sizeof *view->member, serialise)
 #define ITEMS(serialise)       EACH(items, view->count, serialise)
+#define LIST(member, serialise) \
+    {#member, json_of_array(view->member.items, view->member.count, sizeof *view->member.items, serialise)}
 // clang-format on
 
 // A list of them ends with one that has no key. NULL stands for null.

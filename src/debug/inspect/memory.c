@@ -1,5 +1,7 @@
 #include "debug/inspect/memory.h"
 
+#include "util/strings.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,10 +29,12 @@ static bool search_range(const Debugger *debugger, Bytes wanted, MemoryRange ran
     Bytes memory;
     if (!memory_copy(debugger, range, &memory, error))
         return false;
-    for (size_t at = 0; at + wanted.size <= memory.size; at++)
-        if (memory.data[at] == wanted.data[0] &&
-            memcmp(memory.data + at, wanted.data, wanted.size) == 0 && view->total++ < MOST_FINDS)
-            view->finds[view->count++] = view_address(debugger, range.address + (uint32_t)at);
+    const uint8_t *end = memory.data + memory.size;
+    for (const uint8_t *at = memory.data;
+         (at = memory_find(at, end - at, wanted.data, wanted.size)); at++)
+        if (view->total++ < MOST_FINDS)
+            view->finds[view->count++] =
+                view_address(debugger, range.address + (uint32_t)(at - memory.data));
     bytes_free(&memory);
     return true;
 }

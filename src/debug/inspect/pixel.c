@@ -72,6 +72,28 @@ static PixelWord view_plane(const Scene *scene, unsigned plane, const PlaneLoad 
 
 // ---- From bits to a colour register
 
+static void add_sprite_words(const Scene *scene, PixelSprite *view, unsigned number)
+{
+    const Sprite *sprite = &scene->denise->sprites.sprite[number];
+    unsigned left = (sprite->pos & 0xFFU) << 1 | (sprite->ctl & 1);
+    unsigned bit = (left - scene->x / 2) % 16;
+    int last = last_slot_of(scene->line, OWNER_SPRITE + number, LONG_LINE);
+    for (int i = 0, hpos = last - 2; i < 2 && hpos >= 0; i++, hpos += 2) {
+        const SlotRecord *slot = &scene->line->slots[hpos];
+        if (slot->owner == OWNER_SPRITE + number &&
+            slot->value == (i ? sprite->datb : sprite->data))
+            view->words[view->word_count++] =
+                (PixelWord){number,
+                            slot->value >> bit & 1,
+                            bit,
+                            slot->value,
+                            true,
+                            hpos,
+                            scene->line->start + hpos,
+                            view_address(scene->debugger, slot->address)};
+    }
+}
+
 static void explain_sprite(const Scene *scene, PixelView *view)
 {
     const Denise *denise = scene->denise;
@@ -83,18 +105,15 @@ static void explain_sprite(const Scene *scene, PixelView *view)
     unsigned number = 2 * pair + !(both & 3), value = both & 3 ? both & 3 : both >> 2;
     bool attached = denise->attached >> pair & 1;
     int hpos = last_slot_of(scene->line, OWNER_SPRITE + number, LONG_LINE);
-    const Sprite *sprite = &denise->sprites.sprite[number];
-    int left = (sprite->pos & 0xFF) << 1 | (sprite->ctl & 1);
     view->sprite = (PixelSprite){.number = attached ? 2 * pair : number,
                                  .value = attached ? both : value,
                                  .attached = attached,
                                  .in_front = pair < denise->canvas.sprites_over[view->bits],
-                                 .fetched = hpos >= 2,
-                                 .bit = (unsigned)(left + 16 - scene->x / 2) % 16};
-    if (view->sprite.fetched) {
+                                 .fetched = hpos >= 2};
+    if (view->sprite.fetched)
         view->sprite.from = view_address(scene->debugger, scene->line->slots[hpos].address - 2);
-        view->sprite.clock = scene->line->start + hpos;
-    }
+    for (unsigned i = 0; i <= attached; i++)
+        add_sprite_words(scene, &view->sprite, view->sprite.number + i);
     view->color_index = SPRITE_COLORS + (attached ? both : 4 * pair + value);
 }
 

@@ -6,7 +6,7 @@
 
 // A word that Denise was given, and the bit of it that makes the pixel.
 typedef struct {
-    unsigned number; // of the plane, from 1
+    unsigned number; // of the plane, from 1, or of the sprite
     unsigned value, bit;
     uint16_t word;
     bool fetched; // or else the data register held it without DMA
@@ -20,8 +20,8 @@ typedef struct {
     unsigned value;
     bool attached, in_front, fetched;
     NamedAddress from;
-    Clock clock; // of the fetch of its second word
-    unsigned bit;
+    PixelWord words[4]; // those that DMA fetched
+    size_t word_count;
 } PixelSprite;
 
 typedef struct {

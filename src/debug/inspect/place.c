@@ -27,7 +27,8 @@ Author view_author(const Debugger *debugger, const Writer *writer)
         [WRITER_CPU] = "CPU", [WRITER_COPPER] = "copper", [WRITER_DEBUGGER] = "debugger"};
     Author view = {.who = names[writer->kind],
                    .at = view_address(debugger, writer->pc),
-                   .beam = writer->place};
+                   .beam = writer->place,
+                   .clock = writer->clock};
     APPEND(view.name, "%s", writer_describe(writer, &debugger->symbols).text);
     APPEND(view.text, "in frame %lld at beam %d %d by %s", (long long)view.beam.frame,
            view.beam.vpos, view.beam.hpos, view.name);
@@ -37,4 +38,9 @@ Author view_author(const Debugger *debugger, const Writer *writer)
 Author view_register_author(const Debugger *debugger, unsigned reg)
 {
     return view_author(debugger, &debugger->ledger.writers[reg / 2]);
+}
+
+Moment history_start(const Debugger *debugger)
+{
+    return debugger->snapshots.items[0].moment;
 }

@@ -7,6 +7,8 @@
 
 #include "debug/control/debugger.h"
 
+enum { FRAME_CLOCKS = MOST_LINES * SHORT_LINE }; // near enough
+
 typedef struct {
     uint32_t address;
     const char *symbol; // the nearest at or before it, or NULL
@@ -20,12 +22,16 @@ typedef struct {
     const char *who; // "CPU", "copper" or "debugger"; NULL if that was not seen
     NamedAddress at;
     BeamPlace beam;
+    Clock clock;
     char name[256]; // "the CPU at $C01234 draw+$12"
     char text[320]; // "in frame 3 at beam 44 10 by the CPU at $C01234 draw+$12"
 } Author;
 
 NamedAddress view_address(const Debugger *debugger, uint32_t address);
 Author view_author(const Debugger *debugger, const Writer *writer);
+
+// The earliest moment that can be looked at.
+Moment history_start(const Debugger *debugger);
 
 // Who last wrote the custom register at this offset.
 Author view_register_author(const Debugger *debugger, unsigned reg);

@@ -137,7 +137,8 @@ static bool set_custom_field(Debugger *debugger, const RegisterView *reg, const 
     uint32_t mask;
     if (!place_in_field(&reg->fields, field, &value, &mask, error))
         return false;
-    if (strcmp(reg->fields.items[0].name, "SET") != 0)
+    if (reg->offset != DMACON && reg->offset != INTENA && reg->offset != INTREQ &&
+        reg->offset != ADKCON)
         return write_register(debugger, reg, (reg->value & ~mask) | value, error);
     return write_register(debugger, reg, mask & ~value & ~SET, error) &&
            write_register(debugger, reg, SET | value, error);

@@ -27,11 +27,23 @@ static void say_copper_list(const Call *call, const CopperList *list)
     }
 }
 
+static bool take_list(Call *call, uint32_t *address)
+{
+    Resource named;
+    bool second = accept_word(call, "2");
+    *address = view_copper(call->debugger).locations[second].address;
+    if (second || accept_word(call, "1") || !has_argument(call))
+        return true;
+    if (!accept_resource(call, RESOURCE_COPPER_LIST, &named))
+        return take_address(call, address);
+    *address = named.at.address;
+    return true;
+}
+
 static bool list(Call *call)
 {
-    bool second = accept_word(call, "2");
-    uint32_t address = view_copper(call->debugger).locations[second].address, count = 0;
-    if (!second && !accept_word(call, "1") && has_argument(call) && !take_address(call, &address))
+    uint32_t address, count = 0;
+    if (!take_list(call, &address))
         return false;
     if (!take_optional_number(call, 1, MOST_COPPER_INSTRUCTIONS, &count) ||
         !no_more_arguments(call))
@@ -83,7 +95,7 @@ static bool set_break(Call *call)
 
 const ConsoleCommand copper_commands[] = {
     {"copper", NULL, "", show, "Show what the copper is doing."},
-    {"copper list", "o", "[1|2|ADDR] [N]", list,
+    {"copper list", "o", "[1|2|NAME|ADDR] [N]", list,
      "List the first or second copper list, or N instructions at ADDR."},
     {"copper step", "ot", "[N]", step, "Run N copper instructions, to the colour clock."},
     {"copper break", "ob", "ADDR|REGISTER [if EXPR]", set_break,

@@ -45,7 +45,7 @@ static void say_line(const Call *call, const LineView *view)
 static bool dma(Call *call)
 {
     uint32_t vpos = peek_beam(call->machine).vpos, from = 0;
-    if (!take_optional_number(call, 0, last_line_of_frame(call->debugger), &vpos))
+    if (!take_optional_number(call, 0, goal_beam_limits(call->machine).vpos, &vpos))
         return false;
     uint32_t count = has_argument(call) ? LISTED_SLOTS : 0;
     LineView view;

@@ -7,6 +7,7 @@
 #include "debug/inspect/copper.h"
 #include "debug/inspect/cpu.h"
 #include "debug/inspect/json.h"
+#include "debug/inspect/resources.h"
 #include "front/console/command.h"
 
 // SHOW(call, blitter, &view) calls blitter_json or say_blitter.
@@ -22,6 +23,9 @@ void say_copper_instruction(const Call *call, const CopperInstruction *view);
 void say_blit_progress(const Call *call, const BlitterView *view);
 
 bool command_why(Call *call);
+
+// Takes the next word only if the program has registered it.
+bool accept_resource(Call *call, ResourceKind kind, Resource *resource);
 
 // Saves them as one picture, and frees them.
 bool save_bitmaps(Call *call, Bitmaps *bitmaps, const char *path);

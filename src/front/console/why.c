@@ -1,6 +1,9 @@
 // A pixel's story in words.
-#include "debug/inspect/pixel.h"
+#include "debug/inspect/lineage/lineage.h"
 #include "front/console/views.h"
+#include "os/signals.h"
+
+#include <stdlib.h>
 
 static void say_planes(const Call *call, const PixelView *view)
 {
@@ -67,12 +70,55 @@ static void say_pixel(const Call *call, const PixelView *view)
     say(call, view->color_author.who ? ", set %s\n" : "\n", view->color_author.text);
 }
 
+static void say_steps(const Call *call, const Lineage *lineage, int parent, int indent)
+{
+    for (int i = 0; i < (int)lineage->count; i++) {
+        const LineageStep *step = &lineage->items[i];
+        if (step->parent != parent)
+            continue;
+        say(call, "%*s%s: ", indent, "", step->role);
+        if (!step->whole_word)
+            say(call, "the %u in bit %u of ", step->value, step->bit);
+        say(call, "%s %s%s\n", step->at.text, step->text, step->same_as >= 0 ? ", as above" : "");
+        if (step->same_as >= 0)
+            continue;
+        if (step->author.who)
+            say(call, "%*s  %s %s: %s\n", indent, "",
+                step->origin == ORIGIN_BLIT ? "started at" : "at", step->author.at.text,
+                step->detail);
+        say_steps(call, lineage, i, indent + 2);
+    }
+}
+
+static void say_lineage(const Call *call, const Lineage *lineage)
+{
+    say_pixel(call, &lineage->pixel);
+    say_steps(call, lineage, -1, 0);
+    if (!lineage->complete)
+        say(call, "Interrupted, %lld frames back.\n", (long long)lineage->searched_frames);
+}
+
+static bool show_lineage(Call *call, uint32_t x, uint32_t y)
+{
+    Lineage lineage;
+    if (!lineage_begin(call->debugger, x, y, &lineage, call->error))
+        return false;
+    while (!lineage.complete && !signals_interrupted())
+        lineage_advance(call->debugger, &lineage);
+    SHOW(call, lineage, &lineage);
+    free(lineage.items);
+    return true;
+}
+
 bool command_why(Call *call)
 {
     uint32_t x, y;
+    if (!take_number(call, 0, OCS_FIELD_WIDTH - 1, &x) || !take_number(call, 0, INT32_MAX, &y))
+        return false;
+    if (accept_word(call, "all"))
+        return no_more_arguments(call) && show_lineage(call, x, y);
     PixelView view;
-    if (!take_number(call, 0, OCS_FIELD_WIDTH - 1, &x) || !take_number(call, 0, INT32_MAX, &y) ||
-        !no_more_arguments(call) || !view_pixel(call->debugger, x, y, &view, call->error))
+    if (!no_more_arguments(call) || !view_pixel(call->debugger, x, y, &view, call->error))
         return false;
     SHOW(call, pixel, &view);
     return true;

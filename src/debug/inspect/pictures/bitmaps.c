@@ -44,3 +44,30 @@ void picture_of_bitmaps(Picture *picture, const Bitmaps *list)
         draw_bitmap(picture, &bitmaps[i], CHART_MARGIN + i % columns * cell_width,
                     CHART_MARGIN + i / columns * cell_height, zoom);
 }
+
+static unsigned next_color(const ColorTable *table, unsigned bits, unsigned left)
+{
+    static const unsigned ham_shifts[] = {0, 0, 8, 4};
+    unsigned shift = ham_shifts[bits / 16 % 4];
+    if (table->is_ham)
+        return bits % 64 < 16 ? table->colors[bits % 16]
+                              : (left & ~(15U << shift)) | bits % 16 << shift;
+    return bits & 32 ? table->colors[bits % 32] >> 1 & 0x777U : table->colors[bits % 32];
+}
+
+void picture_of_planes(Picture *picture, const Bitmaps *planes, const ColorTable *colors)
+{
+    int words = planes->items[0].width;
+    picture_resize(picture, words * WORD_BITS, planes->items[0].height);
+    for (int y = 0; y < picture->height; y++) {
+        unsigned color = colors->colors[0];
+        for (int x = 0; x < picture->width; x++) {
+            unsigned bits = 0;
+            for (size_t i = 0; i < planes->count; i++)
+                bits |= (planes->items[i].words[y * words + x / WORD_BITS] >> (~x & 15) & 1U) << i;
+            color = next_color(colors, bits, color);
+            for (int i = 0; i < PICTURE_PIXEL_BYTES; i++)
+                picture_pixel(picture, x, y)[i] = (uint8_t)((color >> (8 - 4 * i) & 15) * 17);
+        }
+    }
+}

@@ -10,6 +10,11 @@ static const Rgb group_colors[GROUP_COUNT] = {
     [GROUP_BITPLANES] = 0x2C64E0, [GROUP_COPPER] = 0xFFD830, [GROUP_BLITTER] = 0x28C888,
 };
 
+uint32_t owner_group_color(OwnerGroup group)
+{
+    return group_colors[group];
+}
+
 static int line_count(const ocs_machine *machine)
 {
     return beam_long_frame_last_line(&machine->agnus.beam) + 1;

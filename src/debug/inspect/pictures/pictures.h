@@ -9,6 +9,13 @@
 // As picture_from_machine, with what the beam has drawn since on top. `dim_rest` darkens the rest.
 void picture_of_beam(Picture *picture, ocs_machine *machine, bool dim_rest);
 
+// At the end of a frame: its picture, drawn again without some planes and sprites. Snapshots that
+// are taken on the way keep the pictures without them.
+void picture_without_layers(Picture *picture, Debugger *debugger, HiddenLayers hidden);
+
+// 0xRRGGBB
+uint32_t owner_group_color(OwnerGroup group);
+
 // The slots of a whole frame, with scales and a legend.
 void picture_of_dma(Picture *picture, const Recorder *recorder, const ocs_machine *machine);
 
@@ -16,6 +23,9 @@ void picture_of_dma(Picture *picture, const Recorder *recorder, const ocs_machin
 void picture_overlay_dma(Picture *picture, const Recorder *recorder, const ocs_machine *machine);
 
 // Side by side where they fit, enlarged if they are small.
-void picture_of_bitmaps(Picture *picture, const Bitmaps *bitmaps);
+void picture_of_bitmaps(Picture *picture, const Bitmaps *list);
+
+// The planes together. In HAM, each row begins with the first colour.
+void picture_of_planes(Picture *picture, const Bitmaps *planes, const ColorTable *colors);
 
 #endif

@@ -36,3 +36,16 @@ void picture_of_beam(Picture *picture, ocs_machine *machine, bool dim_rest)
                 (OCS_FIELD_WIDTH - pixels) * PICTURE_PIXEL_BYTES);
     }
 }
+
+void picture_without_layers(Picture *picture, Debugger *debugger, HiddenLayers hidden)
+{
+    enum { LONGEST_FRAME = MOST_LINES * LONG_LINE };
+    Moment present = debugger_leave_present(debugger);
+    Moment from = (present - 2 * (FIELDS_IN_PICTURE * LONGEST_FRAME + LONG_LINE)) | 1;
+    debugger_replay(debugger, from, from, (Observer){0});
+    debugger->machine->screen.hidden = hidden;
+    debugger_replay(debugger, from, present, (Observer){0});
+    picture_from_machine(picture, debugger->machine);
+    debugger->machine->screen.hidden = (HiddenLayers){0};
+    debugger_return_to_present(debugger, present);
+}
