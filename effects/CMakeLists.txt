@@ -7,8 +7,6 @@ include(${PROJECT_SOURCE_DIR}/cmake/Effects.cmake)
 # ---- Programs that run on the host
 
 set(tools ${PROJECT_SOURCE_DIR}/tools)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBDW REQUIRED IMPORTED_TARGET libdw libelf)
 
 add_library(ocs_tool STATIC ${tools}/cross/tool.c)
 target_include_directories(ocs_tool PUBLIC ${tools})
@@ -19,7 +17,7 @@ target_link_libraries(mot2gas PRIVATE ocs_tool)
 add_executable(exe2adf ${tools}/cross/exe2adf.c)
 target_link_libraries(exe2adf PRIVATE ocs_tool)
 add_executable(elf2hunk ${tools}/cross/elf2hunk.c)
-target_link_libraries(elf2hunk PRIVATE ocs_tool PkgConfig::LIBDW)
+target_link_libraries(elf2hunk PRIVATE ocs_tool ocs_symbol_files)
 
 file(GLOB sources CONFIGURE_DEPENDS ${tools}/artlib/*.c)
 add_library(ocs_art STATIC ${sources})

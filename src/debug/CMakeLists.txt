@@ -1,6 +1,6 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(DEBUG_LIBRARIES REQUIRED IMPORTED_TARGET libdw libelf)
+add_subdirectory(symbols)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/symbols/(files|dwarf)/[^/]*$")
 add_library(ocs_debug STATIC ${sources})
-target_link_libraries(ocs_debug PUBLIC ocs_session PRIVATE PkgConfig::DEBUG_LIBRARIES)
+target_link_libraries(ocs_debug PUBLIC ocs_session ocs_symbol_files)

@@ -54,6 +54,11 @@ static bool serve_gdb(Loop *loop, Console *console, const DebugSettings *setting
 
 bool debug_session_run(Loop *loop, const DebugSettings *settings, Error *error)
 {
+    const Symbols *symbols = &loop->debugger->symbols;
+    if (!symbols_check(symbols, error))
+        return false;
+    for (size_t i = 0; i < symbols->notes.count; i++)
+        report("%s", symbols->notes.items[i]);
     Debugger *debugger = loop->debugger;
     if (debugger->stop.kind == STOP_CRASHED &&
         ocs_current_status(debugger->machine) == OCS_UNUSABLE) {

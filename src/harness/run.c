@@ -56,7 +56,8 @@ static void observe_instruction(void *context)
 {
     Run *run = context;
     ProgramPlace place = program_place(run->emulation->machine);
-    if (place.loads != run->loads)
+    if (symbols_notice(&run->symbols, run->emulation->machine, place.pc) ||
+        place.loads != run->loads)
         look_up_symbols(run);
     for (Step *step = run->steps; step < run->steps_end; step++)
         step->symbol_reached |= step->address == place.pc && place.started;
@@ -216,12 +217,10 @@ static bool blame_key(const Test *test, const char *key, Error *error)
 static bool load_symbols(Run *run, Error *error)
 {
     const Test *test = &run->test;
-    bool wanted = test->check;
+    bool wanted = test->check || test->machine.symbols.file_count > 0;
     for (Step *step = run->steps; step < run->steps_end; step++)
         wanted |= step->part->after_symbol != NULL;
-    if (wanted)
-        symbols_add_program(&run->symbols, &run->emulation->program);
-    return symbol_source_load(&test->symbols, &run->symbols, error) ||
+    return !wanted || symbols_add_inputs(&run->symbols, run->emulation, error) ||
            blame_key(test, "symbols", error);
 }
 

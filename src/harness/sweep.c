@@ -300,10 +300,8 @@ static void *work(void *context)
     Pool *pool = context;
     Worker worker = {.pool = pool, .options = *pool->machine};
     worker.emulation = emulation_open(pool->paths, &worker.options, &worker.error);
-    if (worker.emulation)
-        symbols_add_program(&worker.symbols, &worker.emulation->program);
     bool ok = worker.emulation &&
-              symbol_source_load(&pool->settings->symbols, &worker.symbols, &worker.error) &&
+              symbols_add_inputs(&worker.symbols, worker.emulation, &worker.error) &&
               check_seeds(&worker);
     if (!ok && !atomic_exchange(&pool->failed, true))
         *pool->error = worker.error;

@@ -3,7 +3,6 @@
 #define OCS_HARNESS_SWEEP_H
 
 #include "debug/hazards/findings.h"
-#include "harness/symbol_source.h"
 #include "os/jobs.h"
 
 #include <stdio.h>
@@ -17,7 +16,6 @@ typedef struct {
     SeedRange seeds;
     Shard shard;
     Suppressions suppressions;
-    SymbolSource symbols;
     FILE *log; // gets what the guest logs in a single run
 } SweepSettings;
 

@@ -69,8 +69,9 @@ static bool set_key(Reader *reader, const Option *option, void *settings, const 
                     Error *error)
 {
     const IniEntry *first = test_find_entry(reader->test, reader->part, entry->key);
-    if (first != entry && !IS_ONE_OF(entry->key, "program", "ignore", "swap", "click", "replay",
-                                     "suppress", "suppressions"))
+    if (first != entry &&
+        !IS_ONE_OF(entry->key, "program", "ignore", "swap", "click", "replay", "suppress",
+                   "suppressions", "symbols", "symbols-at", "source-map"))
         return FAIL(error, "it was already set on line %d", first->line);
     bool is_text = option->parse == option_parse_text && !IS_ONE_OF(entry->key, "after-symbol");
     const char *value =

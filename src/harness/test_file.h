@@ -5,7 +5,6 @@
 
 #include "debug/hazards/suppressions.h"
 #include "formats/ini_file.h"
-#include "harness/symbol_source.h"
 #include "os/file.h"
 #include "session/machine_options.h"
 
@@ -59,7 +58,6 @@ typedef struct {
     char *stem;       // the path without its suffix: the folder of its goldens
     PathList programs;
     MachineOptions machine;
-    SymbolSource symbols;
     bool check; // for hazards
     Suppressions suppressions;
     const char *expected_failure;

@@ -111,8 +111,6 @@ static bool parse_memory(void *field, const char *text, Error *error)
 
 const Option test_keys[] = {
     TEST_KEY("program", parse_program, programs),
-    TEST_KEY("symbols", option_parse_path, symbols.path),
-    TEST_KEY("symbols-at", symbol_source_parse_place, symbols),
     TEST_KEY("check", option_parse_switch, check),
     TEST_KEY("suppress", suppressions_parse_with_reason, suppressions),
     TEST_KEY("suppressions", suppressions_parse_file, suppressions),

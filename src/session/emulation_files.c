@@ -19,11 +19,15 @@ static void find_repeated_disks(SwapList *disks)
 
 Emulation *emulation_open_program(Program *program, const MachineOptions *options, Error *error)
 {
+    const char *first_path = program->executable_path;
+    if (!first_path)
+        first_path = program->disks.count > 0 ? program->disks.items[0].path : options->rom;
     if (!options->df1)
         find_repeated_disks(&program->disks);
     if ((!options->save_disks || disks_check_saveable(&program->disks, error)) &&
         read_rom(options->rom, &program->rom, error) &&
-        read_rom(options->ext_rom, &program->ext_rom, error))
+        read_rom(options->ext_rom, &program->ext_rom, error) &&
+        symbol_inputs_read(&program->symbols, first_path, &options->symbols, error))
         return emulation_create(program, options, error);
     program_free(program);
     return NULL;

@@ -96,6 +96,12 @@ const Option machine_option_table[] = {
     {"click", "FRAME[:BUTTON]", input_parse_click, FIELD(script),
      "click the left, right or middle mouse button"},
     {"replay", "FILE", recording_parse_file, FIELD(script), "play the input of a recording"},
+    {"symbols", "FILE", symbol_options_parse_file, FIELD(symbols),
+     "a hunk file, an ELF file or a vasm listing; may be repeated"},
+    {"symbols-at", "ADDR", symbol_options_parse_place, FIELD(symbols),
+     "put the last one at ADDR, or as 'linked', and not where it is found"},
+    {"source-map", "FROM=TO", symbol_options_parse_source_map, FIELD(symbols),
+     "look in TO for the sources that were in FROM"},
     {0},
 };
 

@@ -4,6 +4,7 @@
 
 #include "ocsemu/ocsemu.h"
 #include "session/input.h"
+#include "session/symbol_inputs.h"
 
 typedef struct {
     uint32_t chip_size, slow_size, fast_size;
@@ -12,6 +13,7 @@ typedef struct {
     bool ntsc, df1, no_debug_trap, save_disks;
     const char *rom, *ext_rom, *member; // borrowed, or NULL
     InputScript script;
+    SymbolOptions symbols;
 } MachineOptions;
 
 extern const Option machine_option_table[];

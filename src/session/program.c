@@ -21,5 +21,6 @@ void program_free(Program *program)
     bytes_free(&program->rom);
     bytes_free(&program->ext_rom);
     folder_free(&program->folder);
+    symbol_inputs_free(&program->symbols);
     *program = (Program){0};
 }

@@ -8,6 +8,7 @@
 
 #include "os/file.h"
 #include "session/folder.h"
+#include "session/symbol_inputs.h"
 
 typedef struct {
     char *path;
@@ -34,6 +35,7 @@ typedef struct {
     Bytes executable;
     Folder folder;
     Bytes rom, ext_rom; // empty for the built-in one, and for none
+    SymbolInputs symbols;
 } Program;
 
 // `member` picks one file from an archive by the end of its path, or is NULL. On failure the

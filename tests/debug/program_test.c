@@ -88,15 +88,16 @@ static void gdb_breaks_steps_and_reads_memory(void **state)
 {
     (void)state;
     scratch_write_text("commands", "break Copy\ncontinue\nstepi\ninfo symbol $pc\nx/s &Text\n"
+                                   "x/wx &SetGreen\n"
                                    "watch *(short *)&Counter\ncontinue\n"
                                    "set $d3 = 42\nmonitor print d3\n"
                                    "reverse-continue\nreverse-continue\ninfo symbol $pc\ndetach\n");
     ShellResult result =
-        shell("timeout 20 " DEBUG " --gdb 0 2>&1 | { read -r hint; read -r waiting; echo \"$hint\";"
+        shell("timeout 20 " DEBUG " --gdb 0 2>&1 | { read -r waiting;"
               " gdb-multiarch -nx -batch " PROGRAMS "/subject.elf -ex \"${waiting#*GDB: }\""
               " -x commands 2>&1 </dev/null; }");
     assert_int_equal(result.status, 0);
-    assert_contains(result.out_text, " -s .data_c 0x");
+    assert_contains(result.out_text, "<SetGreen>:\t0x018200f0");
     assert_contains(result.out_text, "Breakpoint 1, Copy () at ");
     assert_contains(result.out_text, "Copy + 8 in section .text");
     assert_contains(result.out_text, "<Text>:\t\"needle\"");

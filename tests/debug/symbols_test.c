@@ -1,5 +1,7 @@
 #include "debug/bench.h"
 
+#include <string.h>
+
 // One hunk of 16 bytes with a symbol, LINE data for a.s and Devpac's HCLN data for b.s.
 // clang-format off
 static const uint32_t executable[] = {
@@ -39,14 +41,22 @@ static void hunk_symbols_and_lines_are_placed_at_an_address(void **state)
     assert_string_equal(type("where 40004"), "At $040004\n");
 }
 
+static bool add_file(Symbols *symbols, char *path, Error *error)
+{
+    SymbolInput input = {.path = path, .placement = PLACE_AS_LINKED};
+    bool added = file_read(path, &input.bytes, error) && symbols_add(symbols, &input, error);
+    bytes_free(&input.bytes);
+    return added;
+}
+
 static void a_file_that_is_cut_short_is_survived(void **state)
 {
     (void)state;
     for (size_t size = 0; size < write_executable(size); size++) {
         Symbols symbols = {0};
         Error error;
-        if (!symbols_add_file(&symbols, "part", PLACE_AS_LINKED, 0, &error))
-            assert_contains(error.text, size < 4 ? "neither" : "cut short");
+        if (!add_file(&symbols, "part", &error) && size > 0)
+            assert_contains(error.text, size < 4 ? "not a hunk executable" : "truncated");
         symbols_free(&symbols);
     }
 }
@@ -57,16 +67,15 @@ static void an_elf_file_agrees_with_its_hunks(void **state)
     static const char *const names[] = {"Divide", "Counter", "SetGreen", "Planes"};
     Symbols hunks = {0}, elf = {0};
     Error error;
-    assert_true(symbols_add_file(&hunks, SUBJECT, PLACE_WITH_PROGRAM, 0, &error));
-    assert_true(symbols_add_file(&elf, PROGRAMS "/subject.elf", PLACE_WITH_PROGRAM, 0, &error));
-    symbols_follow(&hunks, bench_debugger()->machine);
-    symbols_follow(&elf, bench_debugger()->machine);
+    assert_true(add_file(&hunks, SUBJECT, &error));
+    assert_true(add_file(&elf, PROGRAMS "/subject.elf", &error));
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        uint32_t address;
-        assert_true(symbols_find(&elf, names[i], &address));
+        uint32_t address, linked;
+        assert_true(symbols_find(&hunks, names[i], &address));
+        assert_true(symbols_find(&elf, names[i], &linked));
         assert_contains(symbols_describe(&hunks, address).text, names[i]);
-        assert_string_equal(symbols_describe(&elf, address).text,
-                            symbols_describe(&hunks, address).text);
+        assert_string_equal(strchr(symbols_describe(&elf, linked).text, ' '),
+                            strchr(symbols_describe(&hunks, address).text, ' '));
     }
     assert_int_equal(value_of("[Divide].w"), 0x80C1);
     assert_int_equal(value_of("[SetGreen]"), 0x018200F0);

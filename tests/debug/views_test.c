@@ -72,7 +72,7 @@ static void mistakes_are_named(void **state)
         {"save f fffff0 20", "$FFFFFF"},
         {"why 0 300", "halve"},
         {"why 0 200", "not drawn"},
-        {"symbols /dev/null", "neither"},
+        {"symbols /dev/null", "empty"},
         {"screenshot no/such/folder.png", "no/such/folder.png"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)

@@ -60,7 +60,10 @@ void fuzz_hunks(const uint8_t *data, size_t size)
 
     Symbols symbols = {0};
     Error error;
-    if (symbols_add_file(&symbols, as_file(data, size), PLACE_AT_ADDRESS, 0x1000, &error))
+    if (symbols_add(
+            &symbols,
+            &(SymbolInput){"fuzz", {(uint8_t *)data, size}, PLACE_AT_ADDRESS, 0x1000, false},
+            &error))
         for (uint32_t address = 0x1000; address < 0x1040; address += 2)
             symbols_describe(&symbols, address);
     symbols_free(&symbols);
@@ -121,7 +124,7 @@ void fuzz_expression(const uint8_t *data, size_t size)
 {
     static ocs_machine *machine;
     machine = machine ? machine : rig_create();
-    Scope scope = {machine, &(Symbols){0}};
+    Scope scope = {.machine = machine, .symbols = &(Symbols){0}};
     char *text = strndup((const char *)data, size);
     uint32_t value;
     Error error;

@@ -16,7 +16,7 @@ static bool expand(const char *message, Scope scope, Error *line, Error *error)
             return FAIL(error, "the closing brace is missing from %.40s", open);
         char *expression = string_format("%.*s", (int)(close - open - 1), open + 1);
         uint32_t value = 0;
-        bool ok = line ? expression_evaluate(scope, expression, HEXADECIMAL, &value, error)
+        bool ok = line ? expression_number(scope, expression, HEXADECIMAL, &value, error)
                        : expression_check(scope, expression, error);
         free(expression);
         if (!ok && !line)
@@ -167,8 +167,7 @@ bool breakpoint_is_hit(const Breakpoint *breakpoint, const Trigger *trigger, Sco
     uint32_t value;
     return covers(breakpoint, trigger) &&
            (!breakpoint->condition ||
-            !expression_evaluate(scope, breakpoint->condition, HEXADECIMAL, &value, &error) ||
-            value);
+            !expression_number(scope, breakpoint->condition, HEXADECIMAL, &value, &error) || value);
 }
 
 bool breakpoint_tally(Breakpoint *breakpoint, Moment moment, bool is_new)

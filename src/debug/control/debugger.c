@@ -205,7 +205,7 @@ Debugger *debugger_attach(Emulation *emulation, TextSink sink)
     debugger->snapshots = snapshots_create();
     course->sink = sink;
     course->status = machine->status;
-    symbols_add_program(&debugger->symbols, &emulation->program);
+    symbols_add_inputs(&debugger->symbols, emulation, &(Error){0}); // a face asks symbols_check
     ocs_set_log(machine, hits_note_log, debugger);
     ocs_set_mixing(machine, false);
 

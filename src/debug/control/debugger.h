@@ -67,7 +67,7 @@ void debugger_detach(Debugger *debugger);
 
 static inline Scope debugger_scope(const Debugger *debugger)
 {
-    return (Scope){debugger->machine, &debugger->symbols};
+    return (Scope){.machine = debugger->machine, .symbols = &debugger->symbols};
 }
 
 // ---- Running. A run ends only in a tick. One that is started during another takes its place.

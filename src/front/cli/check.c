@@ -132,10 +132,6 @@ static const Option options[] = {
     {"json", NULL, option_parse_switch, offsetof(CheckSettings, json),
      "print each result as one line of JSON"},
     SUPPRESSION_OPTIONS(FIELD(suppressions)),
-    {"symbols", "FILE", option_parse_path, FIELD(symbols.path),
-     "take symbols from this ELF file or executable too"},
-    {"symbols-at", "ADDR", symbol_source_parse_place, FIELD(symbols),
-     "where its first section is, or 'linked'"},
     {0},
 };
 

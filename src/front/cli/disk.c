@@ -17,17 +17,20 @@ typedef struct {
     bool map;
 } DiskSettings;
 
+enum { SLOW_RAM = 0xC00000 }; // where an A500 has the memory that is not chip memory
+
 static void print_row(FILE *out, const char *name, const Segment pair[POOLS])
 {
     fprintf(out, "%-*s", PART_NAME_SIZE / 2, name);
     for (Pool pool = 0; pool < POOLS; pool++)
-        fprintf(out, " %4uK at $%05X", kilobytes(segment_size(&pair[pool])), pair[pool].address);
+        fprintf(out, " %4uK at $%06X", kilobytes(segment_size(&pair[pool])),
+                pair[pool].address + (pool == POOL_OTHER ? SLOW_RAM : 0));
     fprintf(out, " %5uK", kilobytes(pair[POOL_CHIP].packed_size + pair[POOL_OTHER].packed_size));
 }
 
 static void print_map(FILE *out, const Trackmo *trackmo)
 {
-    fprintf(out, "%-*s %15s %15s %6s  %s\n", PART_NAME_SIZE / 2, "Part", "Chip", "Other", "Packed",
+    fprintf(out, "%-*s %16s %16s %6s  %s\n", PART_NAME_SIZE / 2, "Part", "Chip", "Other", "Packed",
             "Can load");
     for (size_t i = 0; i < trackmo->parts.count; i++) {
         const TrackmoPart *part = &trackmo->parts.items[i];
@@ -42,6 +45,7 @@ static void print_map(FILE *out, const Trackmo *trackmo)
             fprintf(out, "  after %s\n", trackmo->parts.items[part->room_after - 1].name);
     }
     fprintf(out, "%uK of the disk's 880K\n", kilobytes(trackmo->disk_used));
+    fputs("Other is slow memory here. Fast memory comes first, and 1M of chip memory last.\n", out);
 }
 
 static void warn(const Trackmo *trackmo)

@@ -1,15 +1,53 @@
-// Expressions and symbols.
+// Expressions, variables and symbols.
 #include "front/console/command.h"
+#include "os/file.h"
 
 #include <stdlib.h>
 
+// A number is shown as ever. A label of data also has what it stands before.
 static bool print(Call *call)
 {
-    uint32_t value;
-    if (!take_expression(call, &value) || !no_more_arguments(call))
+    Scope scope = debugger_scope(call->debugger);
+    Value value, data;
+    if (!call->rest[0])
+        return complain_of_usage(call);
+    if (!expression_value(scope, call->rest, HEXADECIMAL, &value, call->error))
         return false;
-    say(call, "$%X %u\n", value, value);
+    uint32_t number;
+    if (value.file || !value_number(scope, &value, &number, call->error)) {
+        say(call, "%s = %s\n", call->rest, value_text(scope, &value).text);
+        return true;
+    }
+    say(call, value.is_signed ? "$%X %d" : "$%X %u", number, number);
+    if (expression_label_value(scope, call->rest, &data))
+        say(call, " (%s there: %s)", value_type_text(&data).text, value_text(scope, &data).text);
+    say(call, "\n");
     return true;
+}
+
+static bool say_values(Call *call, ValueList (*list_of)(Scope), const char *if_none)
+{
+    if (!no_more_arguments(call))
+        return false;
+    Scope scope = debugger_scope(call->debugger);
+    ValueList values = list_of(scope);
+    for (const Value *value = values.items; value < values.items + values.count; value++)
+        say(call, "  %s: %s = %s\n", value->name, value_type_text(value).text,
+            value_text(scope, value).text);
+    if (values.count == 0)
+        say(call, "%s\n", if_none);
+    free(values.items);
+    return true;
+}
+
+static bool locals(Call *call)
+{
+    return say_values(call, values_local, "No variables are known here.");
+}
+
+static bool globals(Call *call)
+{
+    return say_values(call, values_global, "No variables are known.");
 }
 
 static bool where(Call *call)
@@ -31,32 +69,33 @@ static void say_symbol_file(const Call *call, const PlacedFile *placed)
         const Section *section = &placed->file.sections.items[i];
         if (section->placed)
             say(call, "  %06X to %06X: %zu symbols, %zu lines\n", section->address,
-                section->address + section->size, section->symbols.count, section->lines.count);
+                section->address + section->size, section->labels.count, section->lines.count);
         else
-            say(call, "  $%X bytes that match no hunk of the running program\n", section->size);
+            say(call, "  $%X bytes that are not in memory\n", section->size);
     }
 }
 
 static bool load_symbols(Call *call)
 {
     Symbols *symbols = &call->debugger->symbols;
-    Placement placement = PLACE_WITH_PROGRAM;
-    uint32_t address = 0;
-    char *path;
-    if (!take_path(call, &path))
+    SymbolInput input = {0};
+    if (!take_path(call, &input.path))
         return false;
-    if (accept_word(call, "linked") ||
-        (!has_argument(call) && !call->machine->host_port.hunk_count))
-        placement = PLACE_AS_LINKED;
+    if (accept_word(call, "linked"))
+        input.placement = PLACE_AS_LINKED;
     else if (has_argument(call))
-        placement = PLACE_AT_ADDRESS;
-    if ((placement == PLACE_AT_ADDRESS && !take_expression(call, &address)) ||
-        !no_more_arguments(call) ||
-        !symbols_add_file(symbols, path, placement, address, call->error))
+        input.placement = PLACE_AT_ADDRESS;
+    if ((input.placement == PLACE_AT_ADDRESS && !take_expression(call, &input.address)) ||
+        !no_more_arguments(call))
         return false;
-    symbols_follow(symbols, call->machine);
-    say_symbol_file(call, &symbols->items[symbols->count - 1]);
-    return true;
+    bool added = file_read(input.path, &input.bytes, call->error) &&
+                 symbols_add(symbols, &input, call->error);
+    bytes_free(&input.bytes);
+    if (added) {
+        symbols_follow(symbols, call->machine);
+        say_symbol_file(call, &symbols->items[symbols->count - 1]);
+    }
+    return added;
 }
 
 static bool symbols(Call *call)
@@ -71,10 +110,25 @@ static bool symbols(Call *call)
     return true;
 }
 
+static bool map_sources(Call *call)
+{
+    char *from, *to;
+    if (!take_word(call, &from) || !take_word(call, &to) || !no_more_arguments(call))
+        return false;
+    sources_map(call->debugger->symbols.sources, from, to);
+    return true;
+}
+
 const ConsoleCommand symbol_commands[] = {
-    {"print", "?", "EXPR", print, "Print a value in hexadecimal and in decimal."},
+    {"print", "?", "EXPR", print,
+     "Print a number in hexadecimal and in decimal, or a C variable by its type."},
+    {"locals", NULL, "", locals, "Print the arguments and local variables of a C function."},
+    {"globals", NULL, "", globals, "Print the global variables, and the labels of data."},
     {"where", NULL, "[ADDR]", where, "Give the symbol and source line of ADDR, or of the PC."},
     {"symbols", NULL, "[FILE [ADDR|linked]]", symbols,
-     "Read a hunk or ELF file's symbols, for the program or for code at ADDR; or list the files."},
+     "Read a hunk file, an ELF file or a vasm listing, and find it or place it; or list the "
+     "files."},
+    {"source-map", NULL, "FROM TO", map_sources,
+     "Look in the folder TO for the sources that were in FROM at the build."},
     {0},
 };

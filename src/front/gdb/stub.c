@@ -4,6 +4,7 @@
 #include "front/gdb/connection.h"
 #include "front/gdb/placement.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +19,9 @@ typedef struct {
     Console console;
     char reply[GDB_PACKET_SIZE + 1];
     bool waiting; // for the stop that is to be the reply
+    GdbProgram program;
+    bool follows_programs; // as GDB has said
+    bool owes_stop;        // GDB goes on after a new program, and is then told of the stop
 } Stub;
 
 #define REPLY(stub, ...) snprintf((stub)->reply, sizeof(stub)->reply, __VA_ARGS__)
@@ -150,13 +154,25 @@ static const Breakpoint *own_breakpoint_hit(const Stub *stub)
     return breakpoints_find(&stub->debugger->breakpoints, SET_BY_GDB, stop->numbers[SET_BY_GDB]);
 }
 
+static void reply_new_program(Stub *stub)
+{
+    size_t length = REPLY(stub, "T%02xexec:", SIGNAL_TRAP);
+    for (const char *letter = stub->program.name; *letter; letter++)
+        append_hex(stub, &length, (uint8_t)*letter, 1);
+    snprintf(stub->reply + length, sizeof stub->reply - length, ";");
+}
+
 static void reply_stop(Stub *stub, const char *arguments)
 {
     (void)arguments;
     static const char *const watches[] = {"rwatch", "watch", "awatch"};
     const Stop *stop = &stub->debugger->stop;
     const Breakpoint *hit = own_breakpoint_hit(stub);
-    if (hit && hit->kinds & BREAK_WATCH)
+    stub->owes_stop = stub->follows_programs && stop->kind != STOP_EXITED &&
+                      placement_renew(stub->debugger, &stub->program);
+    if (stub->owes_stop)
+        reply_new_program(stub);
+    else if (hit && hit->kinds & BREAK_WATCH)
         REPLY(stub, "T%02x%s:%x;", SIGNAL_TRAP, watches[hit->kinds / BREAK_READ - 1], hit->first);
     else if (hit)
         REPLY(stub, "T%02xswbreak:;", SIGNAL_TRAP);
@@ -184,8 +200,11 @@ static void explain_stop(Stub *stub)
 
 static void run(Stub *stub, Goal goal)
 {
-    debugger_start(stub->debugger, goal);
-    stub->waiting = true;
+    stub->waiting = !stub->owes_stop;
+    if (stub->waiting)
+        debugger_start(stub->debugger, goal);
+    else
+        reply_stop(stub, "");
 }
 
 // It joins a run that the console has begun.
@@ -245,7 +264,20 @@ static void reply_offsets(Stub *stub, const char *arguments)
 {
     (void)arguments;
     GdbOffsets offsets = placement_offsets(stub->debugger);
-    REPLY(stub, "Text=%x;Data=%x;Bss=%x", offsets.text, offsets.data, offsets.data);
+    REPLY(stub, "Text=%" PRIx64 ";Data=%" PRIx64 ";Bss=%" PRIx64, offsets.text, offsets.data,
+          offsets.data);
+}
+
+static void reply_features(Stub *stub, const char *arguments)
+{
+    stub->follows_programs = strstr(arguments, "exec-events+") != NULL;
+    REPLY(stub, "PacketSize=4000;qXfer:features:read+;swbreak+;ReverseStep+;ReverseContinue+%s",
+          stub->follows_programs ? ";exec-events+" : "");
+}
+
+static void serve_file(Stub *stub, const char *arguments)
+{
+    placement_serve(&stub->program, arguments, stub->reply, sizeof stub->reply);
 }
 
 #define REGISTER(name, type) "<reg name=\"" name "\" bitsize=\"32\" type=\"" type "\"/>"
@@ -292,9 +324,8 @@ static const struct {
     {"qRcmd,", monitor, NULL},
     {"qOffsets", reply_offsets, NULL},
     {"qXfer:features:read:target.xml:", read_description, NULL},
-    {"qSupported", NULL,
-     "PacketSize=4000;qXfer:features:read+;swbreak+;"
-     "ReverseStep+;ReverseContinue+"},
+    {"qSupported", reply_features, NULL},
+    {"vFile:", serve_file, NULL},
     {"qAttached", NULL, "1"},
     {"H", NULL, "OK"},
 };
@@ -376,6 +407,7 @@ static void close_stub(Face *face)
     listener_close(stub->listener);
     connection_close(&stub->connection);
     console_free(&stub->console);
+    placement_free(&stub->program);
     free(stub);
 }
 
@@ -396,7 +428,6 @@ Face *gdb_face(Debugger *debugger, unsigned port, Error *error)
         return NULL;
     Face *face = gdb_face_on(debugger, NULL);
     ((Stub *)face)->listener = listener;
-    placement_suggest(debugger);
     report("waiting for GDB: target remote 127.0.0.1:%u", listener_port(listener));
     return face;
 }
