@@ -29,3 +29,11 @@ function(ocs_skip_tests name reason)
     add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: ${reason}")
     set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
 endfunction()
+
+# ocs_add_test_file(SOURCE LIBRARY...) makes FOLDER/NAME_test.c the test FOLDER_NAME_test.
+function(ocs_add_test_file source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME area)
+    cmake_path(GET source STEM stem)
+    ocs_add_test(${area}_${stem} SOURCES ${source} LIBRARIES ${ARGN})
+endfunction()

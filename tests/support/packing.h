@@ -19,6 +19,7 @@ typedef struct {
 Bytes pack_words(const uint16_t *words, size_t count);
 Bytes pack_text(const char *text);
 Bytes pack_zeros(size_t size);
+void pack_append(Bytes *bytes, Bytes more); // these bytes are the caller's to free
 
 Bytes pack_disk(Bytes boot_code, size_t size); // with a good checksum
 Bytes pack_rom(Bytes code);                    // 256K, which starts with the code

@@ -10,10 +10,6 @@
 #include <unistd.h>
 
 static char *root;
-static struct {
-    Bytes *items;
-    size_t count;
-} kept;
 
 // The shell's output is kept in the root, and the test works in a folder below it.
 int scratch_enter(void **state)
@@ -27,8 +23,7 @@ int scratch_enter(void **state)
 int scratch_leave(void **state)
 {
     (void)state;
-    while (kept.count > 0)
-        bytes_free(&kept.items[--kept.count]);
+    scratch_free_kept();
     char *command = string_format("rm -rf %s", path_name(root));
     int status = chdir(OCS_BINARY_DIR) == 0 ? system(command) : -1;
     free(command);
@@ -47,12 +42,6 @@ void scratch_write(const char *path, const void *data, size_t size)
 void scratch_write_text(const char *path, const char *text)
 {
     scratch_write(path, text, strlen(text));
-}
-
-Bytes scratch_keep(Bytes bytes)
-{
-    LIST_APPEND(&kept, bytes);
-    return bytes;
 }
 
 // Ends with a zero that is not counted, so that it is a string too.
@@ -87,12 +76,6 @@ ShellResult shell(const char *format, ...)
     free(line);
     Bytes out = scratch_read("../out");
     return (ShellResult){WEXITSTATUS(status), out, (char *)out.data, scratch_read_text("../err")};
-}
-
-void assert_contains(const char *text, const char *part)
-{
-    if (!strstr(text, part))
-        fail_msg("\"%s\" lacks \"%s\"", text, part);
 }
 
 const char *expect_status(int status, ShellResult result)

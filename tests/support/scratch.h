@@ -17,6 +17,8 @@ int scratch_leave(void **state);
 void scratch_write(const char *path, const void *data, size_t size);
 void scratch_write_text(const char *path, const char *text);
 
+void scratch_free_kept(void);
+
 // What these return is freed when the test ends.
 Bytes scratch_keep(Bytes bytes);
 Bytes scratch_read(const char *path);

@@ -1,4 +1,10 @@
+# Both need only ISO C, so that every build has them.
 add_executable(bench bench.c)
-target_link_libraries(bench PRIVATE ocs_session ocsemu_core)
-target_compile_definitions(bench PRIVATE OCS_BINARY_DIR="${PROJECT_BINARY_DIR}")
-set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_executable(exchange exchange.c)
+target_compile_definitions(bench PRIVATE OCS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+foreach(tool bench exchange)
+    target_sources(${tool} PRIVATE files.c)
+    target_link_libraries(${tool} PRIVATE ocsemu_core)
+    target_link_options(${tool} PRIVATE ${OCS_NODE_FLAGS})
+    set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()

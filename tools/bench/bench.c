@@ -1,11 +1,9 @@
 // Measures the emulator on the project's own programs, in CPU time.
 //
-//     build/bench [PROGRAM...]    hunk executables or ADFs, instead of the standard scenes
-#include "ocsemu/ocsemu.h"
-#include "os/file.h"
+//     build/bench [PROGRAM...]    hunk executables, ADFs or states, instead of the standard scenes
+#include "files.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <time.h>
 
 enum { WARM_UP_FRAMES = 400, TIMED_FRAMES = 1000, ROUNDS = 5 }; // the warm-up covers any precalc
@@ -15,11 +13,11 @@ typedef struct {
 } Scene;
 
 static const Scene standard_scenes[] = {
-    {"idle, 4 planes", OCS_BINARY_DIR "/effects/ham7-card.exe"},
-    {"copper-heavy", OCS_BINARY_DIR "/tests/probes/copper-slots.exe"},
-    {"6 planes, 8 sprites", OCS_BINARY_DIR "/tests/probes/sprite-priority.exe"},
-    {"HAM7 rotozoomer", OCS_BINARY_DIR "/effects/rotozoom.exe"},
-    {"HAM7 torus", OCS_BINARY_DIR "/effects/torus-flat.exe"},
+    {"idle, 4 planes", OCS_SOURCE_DIR "/build/effects/ham7-card.exe"},
+    {"copper-heavy", OCS_SOURCE_DIR "/build/tests/probes/copper-slots.exe"},
+    {"6 planes, 8 sprites", OCS_SOURCE_DIR "/build/tests/probes/sprite-priority.exe"},
+    {"HAM7 rotozoomer", OCS_SOURCE_DIR "/build/effects/rotozoom.exe"},
+    {"HAM7 torus", OCS_SOURCE_DIR "/build/effects/torus-flat.exe"},
 };
 
 static double cpu_seconds(void)
@@ -29,34 +27,13 @@ static double cpu_seconds(void)
 
 static void run_frames(ocs_machine *machine, int frames)
 {
-    for (int frame = 0; frame < frames; frame++) {
-        if (ocs_run_frame(machine) != OCS_RUNNING) {
-            report("%s", ocs_status_text(machine));
-            exit(3);
-        }
-    }
+    for (int frame = 0; frame < frames; frame++)
+        require(ocs_run_frame(machine) == OCS_RUNNING, "stopped", ocs_status_text(machine));
 }
 
 static ocs_machine *start(const char *path)
 {
-    Bytes file;
-    Error error;
-    if (!file_read(path, &file, &error)) {
-        report("%s", error.text);
-        exit(2);
-    }
-    ocs_config config = ocs_default_config();
-    ocs_machine *machine;
-    ocs_error fault = ocs_create(&config, &machine);
-    if (!fault)
-        fault = ocs_is_executable(file.data, file.size)
-                    ? ocs_load_executable(machine, path_name(path), file.data, file.size)
-                    : ocs_insert_disk(machine, 0, file.data, file.size);
-    bytes_free(&file);
-    if (fault) {
-        report("%s: %s", path, ocs_error_text(fault));
-        exit(2);
-    }
+    ocs_machine *machine = machine_from_file(path);
     ocs_set_mixing(machine, false);
     run_frames(machine, WARM_UP_FRAMES);
     return machine;
@@ -93,7 +70,7 @@ int main(int count, char **words)
     puts("| Scene | Frames/s, drawn | ns/CCK | Frames/s, not drawn | ns/CCK |");
     puts("|---|---|---|---|---|");
     for (int i = 1; i < count; i++)
-        run_scene((Scene){path_name(words[i]), words[i]});
+        run_scene((Scene){words[i], words[i]});
     for (size_t i = 0; count == 1 && i < sizeof standard_scenes / sizeof *standard_scenes; i++)
         run_scene(standard_scenes[i]);
     return 0;
