@@ -18,3 +18,7 @@ foreach(source ${sources})
     ocs_add_test_file(${source} ocs_test_support)
 endforeach()
 add_subdirectory(${tests}/core/m68k)
+
+if(EMSCRIPTEN)
+    ocs_add_test_file(${tests}/debug/control/model_test.c ocs_debug ocs_test_support)
+endif()

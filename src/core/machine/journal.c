@@ -7,6 +7,7 @@ static void return_to_present(Journal *journal, M68k *cpu)
     *cpu = journal->present;
     cpu->attention = true;
     journal->mode = JOURNAL_NOTING;
+    journal->inside_call = true;
 }
 
 static void return_to_start(Journal *journal, M68k *cpu, JournalMode mode)
@@ -22,14 +23,13 @@ void journal_begin_replay(Journal *journal, M68k *cpu)
     if (journal->count || journal->inside_call)
         return_to_start(journal, cpu, JOURNAL_REPLAYING);
     else
-        journal->at_start = *cpu;
+        journal_begin_step(journal, journal->step, cpu);
 }
 
 void journal_end_replay(Journal *journal, M68k *cpu)
 {
     if (journal->mode == JOURNAL_REPLAYING)
         return_to_present(journal, cpu); // the journal was not this instruction's
-    journal->inside_call = false;
     journal_end_step(journal);
 }
 
@@ -65,7 +65,6 @@ static size_t rehearse(Journal *journal, M68k *cpu)
 
 void journal_trim(Journal *journal, M68k *cpu, Clock now)
 {
-    journal->inside_call = true;
     if (journal->step == STEP_INSTRUCTION) {
         size_t first = rehearse(journal, cpu);
         journal->count = MIN(journal->count - first, MOST_STEP_CALLS);
@@ -74,8 +73,7 @@ void journal_trim(Journal *journal, M68k *cpu, Clock now)
         if (journal->count == 0 && began >> 1 > now) {
             *cpu = journal->at_start;
             cpu->clock = cpu->ipl_sampled_at = began;
-            journal->step = STEP_NONE;
-            journal->inside_call = false;
+            journal_end_step(journal);
         }
     }
     // A replay has no use for these, and the same machine is to make the same bytes.

@@ -33,7 +33,7 @@ typedef struct {
     uint16_t answers[JOURNAL_CAPACITY];
     M68k at_start;
     uint8_t step;
-    uint8_t inside_call; // the run ended in one more
+    uint8_t inside_call; // one more has begun, or is about to
 
     // Not state.
     uint8_t mode; // a JournalMode
@@ -45,12 +45,14 @@ typedef struct {
 static inline void journal_begin_step(Journal *journal, CpuStep step, const M68k *cpu)
 {
     journal->step = (uint8_t)step;
+    journal->inside_call = true;
     journal->at_start = *cpu;
 }
 
 static inline void journal_end_step(Journal *journal)
 {
     journal->step = STEP_NONE;
+    journal->inside_call = false;
     journal->count = 0;
 }
 

@@ -61,6 +61,9 @@ static void note_slot(Seen *seen, Slot slot)
 static void on_slot(void *context)
 {
     Seen *seen = context;
+    const ocs_machine *machine = seen->machine;
+    if (machine->agnus.clock > machine->cpu.clock / 2) // a stall is inside an instruction
+        assert_false(peek_is_before_instruction(machine));
     note_slot(seen, slot_tracker_next(&seen->tracker, seen->machine));
 }
 
