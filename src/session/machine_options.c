@@ -57,20 +57,13 @@ static bool parse_seed(void *field, const char *text, Error *error)
     return true;
 }
 
-const char *agnus_option_name(ocs_agnus agnus)
-{
-    return agnus == OCS_AGNUS_8372A ? "ecs" : "ocs";
-}
-
 static bool parse_agnus(void *field, const char *text, Error *error)
 {
-    for (ocs_agnus agnus = OCS_AGNUS_8371; agnus <= OCS_AGNUS_8372A; agnus++) {
-        if (string_equal_any_case(text, agnus_option_name(agnus))) {
-            *(ocs_agnus *)field = agnus;
-            return true;
-        }
-    }
-    return FAIL(error, "'%s' is not ocs (the 8371) or ecs (the 8372A)", text);
+    bool is_ecs = string_equal_any_case(text, "ecs");
+    if (!is_ecs && !string_equal_any_case(text, "ocs"))
+        return FAIL(error, "'%s' is not ocs (the 8371) or ecs (the 8372A)", text);
+    *(ocs_agnus *)field = is_ecs ? OCS_AGNUS_8372A : OCS_AGNUS_8371;
+    return true;
 }
 
 #define FIELD(name) offsetof(MachineOptions, name)

@@ -21,9 +21,6 @@ extern const Option machine_option_table[];
 // A size such as 512K, which is a multiple of `step`.
 bool parse_size(const char *text, uint32_t *size, uint32_t step, uint32_t most);
 
-// As --agnus spells it.
-const char *agnus_option_name(ocs_agnus agnus);
-
 MachineOptions machine_options_default(void);
 void machine_options_free(MachineOptions *options);
 

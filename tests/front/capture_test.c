@@ -56,6 +56,7 @@ static void bad_usage_gets_one_line(void **state)
         {"ocsemu capture a.adf --png --frames 1", "--png needs a value"},
         {"ocsemu capture a.adf --frames 0", "--frames: '0' is not"},
         {"ocsemu capture a.adf --frames=1x", "--frames: '1x' is not"},
+        {"ocsemu capture a.adf --frames 1 --agnus aga", "--agnus: 'aga' is not ocs"},
         {"ocsemu capture a.adf --frames 1 --chip 2M", "--chip: '2M' is not 512K or 1M"},
         {"ocsemu capture a.adf --frames 1 --seed -1", "--seed: '-1' is not"},
         {"ocsemu capture a.adf --frames 1 --swap 5", "needs disk 2"},

@@ -128,15 +128,15 @@ void agnus_move_beam(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
     copper_beam_moved(agnus, now);
 }
 
-// Without a strobe, Denise begins a line by herself. Returns when to look again.
-static Clock await_late_strobe(Agnus *agnus, Clock now)
+// Without a strobe, Denise begins a line by herself.
+static NEVER_INLINE void await_late_strobe(Agnus *agnus, Clock now)
 {
     Denise *denise = agnus->wiring.denise;
     if (now >= denise_line_limit(denise)) {
         bitplanes_fetch(agnus, now);
         denise_next_line(denise, now - DENISE_FIRST_HPOS, denise->vpos, denise->canvas.row);
     }
-    return denise_line_limit(denise);
+    agnus->next_rare_event = MIN(agnus->next_rare_event, denise_line_limit(denise));
 }
 
 void agnus_set_horizon(Agnus *agnus, Clock horizon)
@@ -175,12 +175,10 @@ static void run_rare_events(Agnus *agnus, Clock now)
         uint64_t later = agnus->early_slots >> (hpos + 1);
         next = later ? now + 1 + __builtin_ctzll(later) : next;
     }
-    if (UNLIKELY(agnus->strobe_may_be_late)) {
-        Clock limit = await_late_strobe(agnus, now);
-        next = MIN(next, limit);
-    }
     next = MIN(next, write_queue_next_due(&agnus->writes));
     agnus->next_rare_event = MIN(next, MIN(agnus->horizon, agnus->blitter.end_due));
+    if (UNLIKELY(agnus->strobe_may_be_late))
+        await_late_strobe(agnus, now);
 }
 
 static void run_events(Agnus *agnus, Clock now)

@@ -62,12 +62,13 @@ static void watch_planes(Agnus *agnus)
         return;
     // A run can be followed by another, past a modulo, if it is left over from the line before, and
     // on the 8372A anyway.
-    uint32_t modulos = (planes->first_running_hpos == 0) + agnus_is_8372a(agnus);
-    for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
+    unsigned modulos = (planes->first_running_hpos == 0) + agnus_is_8372a(agnus);
+    unsigned plane_count = agnus->fetch_cache.plan->plane_count;
+    for (unsigned plane = 0; plane < plane_count; plane++)
         watch(agnus, planes->pointer[plane]);
-        for (uint32_t count = 1; count <= modulos; count++)
-            watch(agnus, planes->pointer[plane] + count * (uint32_t)planes->modulo[plane % 2]);
-    }
+    for (; UNLIKELY(modulos); modulos--)
+        for (unsigned plane = 0; plane < plane_count; plane++)
+            watch(agnus, planes->pointer[plane] + modulos * (uint32_t)planes->modulo[plane % 2]);
 }
 
 void bitplanes_rebuild_cache(Agnus *agnus)

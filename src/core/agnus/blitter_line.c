@@ -43,8 +43,16 @@ static void shift_pattern(Blitter *blitter)
 }
 
 // When BSH wraps between two dots, the minterm is worked out once more, for BZERO alone. B then has
-// these bits set. Nobody knows why two are missing (measured/blitter_test).
-enum { B_AT_WRAP = 0xD7FF };
+// all its bits set but two, for no known reason (measured/blitter_test).
+static void note_dot(Blitter *blitter, unsigned a, unsigned b, Clock now)
+{
+    enum { B_AT_WRAP = 0xD7FF };
+    blitter_note_result(blitter, blitter->d, now);
+    if (blitter->bltcon1 >> 12 == 0 && !(blitter->bltcon0 & BLTCON0_USEB) &&
+        blitter->row + 1 < blitter->height)
+        blitter_note_result(blitter, blitter_minterm(blitter, a, b | B_AT_WRAP, blitter->c),
+                            now + BZERO_DELAY);
+}
 
 // The first dot goes to D's pointer and the others to C's. It is C that must be enabled, not D.
 static SlotOwner draw_dot(Agnus *agnus, Clock now)
@@ -54,11 +62,8 @@ static SlotOwner draw_dot(Agnus *agnus, Clock now)
     shift_pattern(blitter);
     unsigned b = blitter->shifted_b & 1 ? 0xFFFF : 0;
     blitter->d = blitter_minterm(blitter, a, b, blitter->c);
-    blitter_note_result(blitter, blitter->d, now);
-    bool uses_b = blitter->bltcon0 & BLTCON0_USEB, is_last = blitter->row + 1 >= blitter->height;
-    if (blitter->bltcon1 >> 12 == 0 && !uses_b && !is_last)
-        blitter_note_result(blitter, blitter_minterm(blitter, a, b | B_AT_WRAP, blitter->c),
-                            now + BZERO_DELAY);
+    if (!blitter->nonzero)
+        note_dot(blitter, a, b, now);
 
     SlotOwner taken = OWNER_NONE;
     if (blitter->bltcon0 & BLTCON0_USEC) {
@@ -68,12 +73,11 @@ static SlotOwner draw_dot(Agnus *agnus, Clock now)
             agnus_dma_write(agnus, blitter->pointer[CHANNEL_D], blitter->d, now);
     }
     blitter_step_to_next_dot(blitter);
-    if (uses_b)
+    if (blitter->bltcon0 & BLTCON0_USEB)
         shift_pattern(blitter);
     blitter->pointer[CHANNEL_D] = blitter->pointer[CHANNEL_C];
     blitter->next_cycle = FIRST_WORD_CYCLE;
-    blitter->row++;
-    if (is_last)
+    if (++blitter->row >= blitter->height)
         blitter_end_rows(agnus, now);
     return taken;
 }

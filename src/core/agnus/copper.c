@@ -91,22 +91,16 @@ static void compare(Agnus *agnus, int hpos, Clock now)
         sleep_until_match(agnus, hpos + 1);
 }
 
-// Whether the next cycle can be in this slot. If not, says when to try again.
-static bool has_cycle(Agnus *agnus, int hpos, Clock now)
+// Most cycles need a usable slot. Only a jump's first, and the look after a blit, can be at $E0.
+ALWAYS_INLINE bool has_cycle(Agnus *agnus, int hpos)
 {
-    Copper *copper = &agnus->copper;
-    bool is_waiting = copper->state >= COPPER_COMPARE && copper->state <= COPPER_WAIT_BLITTER;
-    if (UNLIKELY(is_waiting) && waits_for_blitter(agnus)) {
-        go_to(agnus, COPPER_WAIT_BLITTER, CLOCK_NEVER);
-        return false;
-    }
-    copper->due = now + 1;
-    switch (copper->state) {
-    case COPPER_JUMP_FIRST: return true;
-    case COPPER_WAIT_BLITTER: return !agnus->owner[hpos] || agnus->owner[hpos] == OWNER_BLITTER_D;
-    case COPPER_WAIT_BEAM: return slot_is_usable(agnus, hpos) && hpos % 2 == 0;
-    default: return slot_is_usable(agnus, hpos);
-    }
+    CopperState state = agnus->copper.state;
+    if (LIKELY(state <= COPPER_COMPARE))
+        return slot_is_usable(agnus, hpos);
+    if (state == COPPER_WAIT_BLITTER)
+        return !agnus->owner[hpos] || agnus->owner[hpos] == OWNER_BLITTER_D;
+    return state == COPPER_JUMP_FIRST ||
+           (slot_is_usable(agnus, hpos) && (state != COPPER_WAIT_BEAM || hpos % 2 == 0));
 }
 
 // The state machine. The next cycle is two slots on, unless a case says otherwise.
@@ -164,11 +158,17 @@ ALWAYS_INLINE void run_cycle(Agnus *agnus, int hpos, Clock now)
 
 void copper_run_cycle(Agnus *agnus, Clock now)
 {
+    Copper *copper = &agnus->copper;
     int hpos = agnus_hpos(agnus, now);
+    bool is_waiting = copper->state >= COPPER_COMPARE && copper->state <= COPPER_WAIT_BLITTER;
     if (UNLIKELY(!(agnus->dma_enabled & DMACON_COPEN)))
-        agnus->copper.due = CLOCK_NEVER;
-    else if (has_cycle(agnus, hpos, now))
+        copper->due = CLOCK_NEVER;
+    else if (UNLIKELY(is_waiting) && waits_for_blitter(agnus))
+        go_to(agnus, COPPER_WAIT_BLITTER, CLOCK_NEVER);
+    else if (has_cycle(agnus, hpos))
         run_cycle(agnus, hpos, now);
+    else
+        copper->due = now + 1;
 }
 
 void copper_begin_line(Agnus *agnus)
@@ -207,7 +207,7 @@ void copper_blitter_finished(Agnus *agnus, Clock now)
         return;
     // The blit's last slot can serve as the copper's look at the beam.
     int hpos = agnus_hpos(agnus, now);
-    if (hpos % 2 == 0 && has_cycle(agnus, hpos, now))
+    if (hpos % 2 == 0 && has_cycle(agnus, hpos))
         compare(agnus, hpos, now);
     else
         go_to(agnus, COPPER_WAIT_BLITTER, now + 1);

@@ -103,8 +103,8 @@ static void a_stopped_timer_goes_on_from_where_it_was(Chip cia)
 // rom-golden-findings-2026-10-14.md (P)
 static void load_holds_for_three_ticks_whether_it_runs_or_not(Chip cia)
 {
-    for (uint8_t before = 0; before <= CR_START; before++) {
-        prepare(cia, 100, before);
+    for (int before = 0; before <= CR_START; before++) {
+        prepare(cia, 100, (uint8_t)before);
         put(cia, CIA_CRA, CR_START | CR_LOAD);
         tick(cia, 10);
         assert_int_equal(get(cia, CIA_TALO), 100 - (10 - 3));
