@@ -82,6 +82,23 @@ static const uint8_t *find_sector(Trackdisk *device, Drive *drive, uint16_t trac
     }
 }
 
+// Where the beam is when a boot block's read returns shows in goldens, so keep this loop's pace.
+static int read_bytes(Trackdisk *device, Drive *drive, uint32_t offset, uint8_t *to, uint32_t count)
+{
+    int error = claim_buffer(device, drive);
+    while (count && !error) {
+        uint16_t block = offset / SECTOR_BYTES, start = offset % SECTOR_BYTES;
+        const uint8_t *sector =
+            find_sector(device, drive, block / TRACK_SECTORS, block % TRACK_SECTORS);
+        if (!sector)
+            return TDERR_NO_SECTOR_HEADER;
+        uint32_t part = MIN(count, (uint32_t)SECTOR_BYTES - start);
+        memcpy(to, sector + start, part);
+        to += part, offset += part, count -= part;
+    }
+    return error;
+}
+
 // Bytes of the disk, and the labels of the sectors that they begin, unless that is NULL.
 typedef struct {
     uint32_t offset, count;
@@ -93,24 +110,20 @@ static void pass_bytes(Span *span, uint32_t count)
     span->bytes += count, span->offset += count, span->count -= count;
 }
 
-static int read_bytes(Trackdisk *device, Drive *drive, Span *span)
+static int read_span(Trackdisk *device, Drive *drive, Span *span)
 {
-    int error = claim_buffer(device, drive);
-    while (span->count && !error) {
-        uint16_t block = span->offset / SECTOR_BYTES, start = span->offset % SECTOR_BYTES;
-        const uint8_t *sector =
-            find_sector(device, drive, block / TRACK_SECTORS, block % TRACK_SECTORS);
-        if (!sector)
-            return TDERR_NO_SECTOR_HEADER;
-        uint32_t part = MIN(span->count, (uint32_t)SECTOR_BYTES - start);
-        memcpy(span->bytes, sector + start, part);
+    if (!span->labels)
+        return read_bytes(device, drive, span->offset, span->bytes, span->count);
+    for (; span->count; span->labels += LABEL_BYTES) {
+        uint32_t part = MIN(span->count, SECTOR_BYTES - span->offset % SECTOR_BYTES);
+        int error = read_bytes(device, drive, span->offset, span->bytes, part);
+        if (error)
+            return error;
+        sectors_take_label(device->sectors[span->offset / SECTOR_BYTES % TRACK_SECTORS],
+                           span->labels);
         pass_bytes(span, part);
-        if (span->labels) {
-            sectors_take_label(sector, span->labels);
-            span->labels += LABEL_BYTES;
-        }
     }
-    return error;
+    return 0;
 }
 
 // Writes what lies on the span's first track. The rest of that track stays as it is.
@@ -120,7 +133,7 @@ static int write_track(Trackdisk *device, Drive *drive, Span *span, Track *track
     uint32_t part = MIN(span->count, TRACK_BYTES - start);
     Span old = {number * TRACK_BYTES, TRACK_BYTES, track->bytes, track->labels[0]};
     memset(track->labels, 0, sizeof track->labels);
-    int error = part < TRACK_BYTES ? read_bytes(device, drive, &old) : 0;
+    int error = part < TRACK_BYTES ? read_span(device, drive, &old) : 0;
     if (error)
         return error;
     memcpy(track->bytes + start, span->bytes, part);
@@ -135,7 +148,7 @@ static int write_track(Trackdisk *device, Drive *drive, Span *span, Track *track
     return floppy_transfer(drive, number, RAW_WRITE, device->raw, words) ? 0 : TDERR_DISK_CHANGED;
 }
 
-static int write_bytes(Trackdisk *device, Drive *drive, Span *span)
+static int write_span(Trackdisk *device, Drive *drive, Span *span)
 {
     int error = claim_buffer(device, drive);
     if (error || floppy_is_protected(drive))
@@ -164,7 +177,7 @@ static int move_sectors(Trackdisk *device, Drive *drive, IOStdReq *request, bool
         return IOERR_BADLENGTH;
     Span span = {request->offset, request->length, request->data,
                  request->io.command & ETD_FLAG ? ((IOExtTD *)request)->labels : NULL};
-    int error = (write ? write_bytes : read_bytes)(device, drive, &span);
+    int error = (write ? write_span : read_span)(device, drive, &span);
     request->actual = error ? 0 : request->length;
     return error;
 }
@@ -347,7 +360,7 @@ int trackdisk_read(unsigned drive, uint32_t offset, void *bytes, uint32_t count)
     if (!unit || !is_on_disk(offset, count))
         return TDERR_BAD_UNIT;
     take_drives(device, &unit->drive);
-    int error = read_bytes(device, &unit->drive, &(Span){offset, count, bytes, NULL});
+    int error = read_bytes(device, &unit->drive, offset, bytes, count);
     device->ticks_to_rest = REST_TICKS;
     ReleaseSemaphore(&device->busy);
     return error;
