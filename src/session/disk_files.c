@@ -3,6 +3,7 @@
 #include "core/base/base.h"
 #include "os/file.h"
 #include "os/output.h"
+#include "session/saved_files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -178,7 +179,7 @@ static bool save(Emulation *emulation, const SwapDisk *disk, Error *error)
 bool emulation_save_disks(Emulation *emulation, Error *error)
 {
     WrittenDisks written = disks_written(emulation);
-    bool ok = true;
+    bool ok = saved_files_write(emulation, error);
     for (size_t i = 0; i < written.count; i++)
         ok &= save(emulation, &written.items[i], error);
     free_written(&written);

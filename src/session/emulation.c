@@ -124,11 +124,11 @@ static bool load_executable(Emulation *emulation, Error *error)
 {
     Program *program = &emulation->program;
     const char *path = program->executable_path;
+    ocs_set_folder(emulation->machine, folder_callbacks(&program->folder));
     if (!path)
         return true;
     if (program->rom.data && program->disks.count > 0)
         return FAIL(error, "%s: with --rom an executable takes DF0, so no disk can be given", path);
-    ocs_set_folder(emulation->machine, folder_callbacks(&program->folder));
     ocs_error failure = ocs_load_executable(emulation->machine, path_name(path),
                                             program->executable.data, program->executable.size);
     bool detailed = failure == OCS_ERROR_EXECUTABLE || failure == OCS_ERROR_TOO_BIG;

@@ -75,9 +75,9 @@ Emulation *emulation_open(PathList paths, const MachineOptions *options, Error *
 // The same for a program that is already in memory, but for the ROMs that the options name.
 Emulation *emulation_open_program(Program *program, const MachineOptions *options, Error *error);
 
-// Keeps what the guest has written: over each disk's file if the options ask for that and the file
-// has not changed, and otherwise in a new one beside it, which it reports. Call it however the run
-// ended. It leaves the error alone unless it fails.
+// Writes the guest's saved files, and keeps what it has written to its disks: over each disk's file
+// if the options ask for that and the file has not changed, and otherwise in a new one beside it,
+// which it reports. Call it however the run ended. It leaves the error alone unless it fails.
 bool emulation_save_disks(Emulation *emulation, Error *error);
 
 #endif

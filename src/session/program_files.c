@@ -138,5 +138,9 @@ bool program_load(Program *program, PathList paths, const char *member, Error *e
     }
     for (size_t i = 1; ok && i < program->disks.count; i++)
         ok = check_disk(&program->disks.items[i], error);
+    // A disk's program sees no host volume, but debug_load and debug_save need the folder.
+    const SwapDisk *first = program->executable_path ? NULL : program->disks.items;
+    if (ok && first && !first->packed && strcmp(first->path, "-") != 0)
+        program->folder = folder_on_host(first->path);
     return ok;
 }

@@ -10,8 +10,8 @@
 static bool holds_already(const char *path, const SavedFile *file)
 {
     Bytes old = {0};
-    bool same = file_peek(path, &old, &(Error){0}) &&
-                bytes_equal(old, (Bytes){file->bytes, file->size});
+    bool same =
+        file_peek(path, &old, &(Error){0}) && bytes_equal(old, (Bytes){file->bytes, file->size});
     bytes_free(&old);
     return same;
 }

@@ -58,6 +58,7 @@ static int claim_buffer(Trackdisk *device, Drive *drive)
         return TDERR_DISK_CHANGED;
     if (!device->raw)
         device->raw = AllocMem(2 * RAW_TRACK_WORDS, MEMF_CHIP);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a unit always has its drive
     if (device->buffered_drive != drive || device->buffered_changes != drive->changes)
         device->buffered_drive = NULL;
     return device->raw ? 0 : TDERR_NO_MEMORY;
