@@ -3,7 +3,7 @@ if(NOT TARGET effects_lib)
     return()
 endif()
 
-foreach(program subject ball lineage)
+foreach(program subject ball calls lineage)
     ocs_assemble(objects ${program} ${program}.s)
     ocs_link_hunks(${CMAKE_CURRENT_BINARY_DIR}/${program} ${objects})
     list(APPEND programs ${program}.exe)

@@ -41,27 +41,48 @@ char *breakpoint_message(const Breakpoint *breakpoint, Scope scope)
 
 // ---- Places
 
-static void find_place(Breakpoint *breakpoint, const Symbols *symbols)
+// An expression such as pc+4, or a local label on its own, is taken for what it is now.
+static bool may_move(const char *place, Scope scope)
 {
-    uint32_t address;
-    breakpoint->addresses.count = 0;
-    if (symbols_find(symbols, breakpoint->place, &address))
-        LIST_APPEND(&breakpoint->addresses, address);
+    Meaning name = symbols_look_up(scope.symbols, (NameQuery){.name = place});
+    return strchr(place, ':') || (place[0] != '.' && name.kind == NAME_LABEL);
 }
 
-void breakpoints_follow(Breakpoints *list, const Symbols *symbols)
+static bool find_place(Breakpoint *breakpoint, Scope scope, Error *error)
 {
-    for (size_t i = 0; i < list->count; i++)
-        if (list->items[i].place)
-            find_place(&list->items[i], symbols);
-    list->changes++;
+    AddressList *addresses = &breakpoint->addresses;
+    if (!expression_addresses(scope, breakpoint->place, addresses, error))
+        return false;
+    if (addresses->count != 1 || may_move(breakpoint->place, scope))
+        return true;
+    breakpoint->first = addresses->items[0];
+    breakpoint->place = NULL;
+    addresses->count = 0;
+    return true;
+}
+
+void breakpoints_follow(Breakpoints *list, Scope scope)
+{
+    if (list->generation == scope.symbols->generation)
+        return;
+    list->generation = scope.symbols->generation;
+    list->changes += list->has_places;
+    for (size_t i = 0; i < list->count; i++) {
+        Breakpoint *breakpoint = &list->items[i];
+        free(breakpoint->addresses.items);
+        breakpoint->addresses = (AddressList){0};
+        if (breakpoint->place)
+            expression_addresses(scope, breakpoint->place, &breakpoint->addresses, &(Error){""});
+    }
 }
 
 // ---- The list
 
 static bool check(const Breakpoint *breakpoint, Scope scope, Error *error)
 {
-    if (breakpoint->kinds == BREAK_PC && breakpoint->first % 2)
+    uint32_t first =
+        breakpoint->addresses.count ? breakpoint->addresses.items[0] : breakpoint->first;
+    if (breakpoint->kinds == BREAK_PC && first % 2)
         return FAIL(error, "no instruction begins at an odd address");
     if (breakpoint->kinds & BREAK_WATCH && breakpoint->count - 1 > ADDRESS_MASK)
         return FAIL(error, "the length must be between 1 and $1000000");
@@ -77,8 +98,11 @@ static void note_change(Breakpoints *list)
 {
     list->changes++;
     list->kinds = 0;
-    for (size_t i = 0; i < list->count; i++)
+    list->has_places = false;
+    for (size_t i = 0; i < list->count; i++) {
         list->kinds |= list->items[i].kinds;
+        list->has_places |= list->items[i].place != NULL;
+    }
 }
 
 static const char *copy_if_given(const char *text)
@@ -89,8 +113,11 @@ static const char *copy_if_given(const char *text)
 const Breakpoint *breakpoints_add(Breakpoints *list, Breakpoint breakpoint, Scope scope,
                                   Error *error)
 {
-    if (!check(&breakpoint, scope, error))
+    if ((breakpoint.place && !find_place(&breakpoint, scope, error)) ||
+        !check(&breakpoint, scope, error)) {
+        free(breakpoint.addresses.items);
         return NULL;
+    }
     breakpoint.number = ++list->last_numbers[breakpoint.owner];
     breakpoint.first &= ADDRESS_MASK;
     breakpoint.count = MAX(breakpoint.count, 1);
@@ -99,8 +126,6 @@ const Breakpoint *breakpoints_add(Breakpoints *list, Breakpoint breakpoint, Scop
     breakpoint.text = copy_if_given(breakpoint.text);
     breakpoint.condition = copy_if_given(breakpoint.condition);
     breakpoint.message = copy_if_given(breakpoint.message);
-    if (breakpoint.place)
-        find_place(&breakpoint, scope.symbols);
     LIST_APPEND(list, breakpoint);
     note_change(list);
     return &list->items[list->count - 1];

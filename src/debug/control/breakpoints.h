@@ -34,7 +34,7 @@ typedef struct {
     unsigned tag;      // lets its maker find it again
 
     // Each of these may be NULL or 0.
-    const char *place;     // in place of the range: a symbol or FILE:LINE, followed as parts load
+    const char *place;     // in place of the range: a name or FILE:LINE, followed as parts load
     const char *text;      // for BREAK_LOG: what a line must hold
     const char *condition; // an expression
     const char *message;   // to print instead of stopping, with each {EXPR} replaced by its value
@@ -42,10 +42,7 @@ typedef struct {
 
     // The list fills these in.
     unsigned number;
-    struct {
-        uint32_t *items;
-        size_t count;
-    } addresses; // of the place. With none, the breakpoint is pending
+    AddressList addresses; // of the place. With none, the breakpoint is pending
     struct {
         Moment *items;
         size_t count;
@@ -56,8 +53,10 @@ typedef struct {
 typedef struct {
     Breakpoint *items;
     size_t count;
-    unsigned kinds;   // of all its items
-    unsigned changes; // goes up when one comes, goes or moves
+    unsigned kinds; // of all its items
+    bool has_places;
+    uint32_t generation; // of the symbols, when the places were last found
+    unsigned changes;    // goes up when one comes, goes or moves
     unsigned last_numbers[BREAK_OWNERS];
 } Breakpoints;
 
@@ -83,8 +82,8 @@ void breakpoints_remove(Breakpoints *list, const Breakpoint *breakpoint);
 void breakpoints_clear(Breakpoints *list, BreakOwner owner);
 void breakpoints_free(Breakpoints *list);
 
-// Finds the places again, for symbols that have come, gone or moved.
-void breakpoints_follow(Breakpoints *list, const Symbols *symbols);
+// Finds the places again, if symbols have come, gone or moved.
+void breakpoints_follow(Breakpoints *list, Scope scope);
 void breakpoints_forget_hits_after(Breakpoints *list, Moment moment);
 
 // Whether it covers the trigger, and its condition holds or cannot be evaluated.

@@ -5,6 +5,7 @@
 enum {
     LARGEST_FRAME = 0x8000, // as LINK can make. A7 further below a frame is on another stack
     SMALL_FRAME = 128,      // two stacks' pointers are never as close as this
+    OLDEST_KEPT = 64,
     ADDRESS_ERROR_EXTRA = 8,
 };
 
@@ -51,9 +52,11 @@ const CallFrame *call_stack_outer(const CallStack *calls, const CallFrame *frame
 static bool is_alive(const CallStack *calls, const CallFrame *frame, const ocs_machine *machine,
                      uint32_t pc)
 {
-    uint32_t slot = frame->kind == CALL_SUBROUTINE ? frame->sp : status_slot(frame) + 2;
-    if (frame->kind == CALL_TASK || (read_long(machine, slot) & ADDRESS_MASK) == frame->return_pc)
-        return true;
+    bool has_status = frame->kind == CALL_EXCEPTION || frame->kind == CALL_INTERRUPT;
+    uint32_t slot = has_status ? status_slot(frame) + 2 : frame->sp;
+    bool is_intact = (read_long(machine, slot) & ADDRESS_MASK) == frame->return_pc;
+    if (is_intact || frame->kind == CALL_TASK)
+        return is_intact;
     const CallFrame *outer = call_stack_outer(calls, frame);
     uint32_t into = pc - frame->routine;
     return pc >= frame->routine && into < frame->from - frame->routine &&
@@ -110,8 +113,13 @@ static void make_room(CallStack *calls)
     for (unsigned i = 0; i < MOST_CALL_FRAMES; i++) {
         CallFrame frame = calls->frames[i];
         links[i + 1] = frame.outer = links[frame.outer];
-        if (frame.kind == CALL_GONE || surplus-- > 0)
+        if (frame.kind == CALL_GONE)
             continue;
+        if (calls->count >= OLDEST_KEPT && surplus-- > 0) {
+            if (frame.outer)
+                calls->frames[frame.outer - 1].has_forgotten = true;
+            continue;
+        }
         calls->frames[calls->count] = frame;
         links[i + 1] = ++calls->count;
     }
@@ -174,11 +182,13 @@ static void note_return(CallStack *calls, const ocs_machine *machine)
         }
     }
     const CallFrame *around = frame_around(calls, machine, sp, pc);
-    bool is_new_task = around && around->sp - sp >= SMALL_FRAME;
+    bool is_new_task = around && !around->has_forgotten && around->sp - sp >= SMALL_FRAME;
     move_to(calls, around, sp);
     if (is_new_task) {
         calls->top = 0;
-        push(calls, machine, (CallFrame){.kind = CALL_TASK, .sp = sp});
+        push(calls, machine,
+             (CallFrame){
+                 .kind = CALL_TASK, .return_pc = read_long(machine, sp) & ADDRESS_MASK, .sp = sp});
     }
 }
 

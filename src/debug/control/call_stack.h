@@ -16,7 +16,7 @@
 
 #include "core/machine/observer.h"
 
-// Beyond this, the oldest are forgotten.
+// Beyond this, some are forgotten: neither the first nor the last.
 enum { MOST_CALL_FRAMES = 512 };
 
 typedef enum {
@@ -37,6 +37,7 @@ typedef struct {
     uint16_t outer;     // the caller's index plus 1, or 0
     uint8_t kind;       // a CallKind
     uint8_t vector;
+    bool has_forgotten; // frames lay further in than this one
 } CallFrame;
 
 // All zero is empty.

@@ -96,5 +96,4 @@ void checkpoint_restore(Debugger *debugger, const Snapshot *snapshot)
     course->recording = false;
     course->status = debugger->machine->status;
     edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
-    symbols_follow(&debugger->symbols, debugger->machine);
 }

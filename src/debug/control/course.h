@@ -57,12 +57,15 @@ struct Course {
     } departures;
 
     ocs_status status;
+    Moment crash_at; // of the instruction at fault, once the debugger has gone back to it
+    Error crash;
     TextSink sink;
     LogLine log;
     // From the attachment to the first run, and then while there is a breakpoint on findings.
     Checker *checker;
     bool recording;     // and has been for as long as the recorder remembers
     bool was_recording; // when the present was left
+    bool awaits_parts;  // that may be loaded and run at any instruction
     unsigned marked;    // the breakpoints' `changes` when the machine was last marked
     SlotTracker tracker;
     ObserverGroup observers;
@@ -80,11 +83,16 @@ void leg_run(Debugger *debugger, Pass pass, Goal goal);
 // ---- hooks.c
 
 void hooks_install(Debugger *debugger);
+void hooks_mark(Debugger *debugger); // where the breakpoints are, if that has changed
 bool hooks_check_pc(Debugger *debugger);
 void hooks_check_status(Debugger *debugger);
 void hooks_note_progress(Debugger *debugger); // one step towards the goal
 
 // ---- hits.c
+
+// Each brings the breakpoints' places up to date: as the symbols are, or after a look for parts.
+void hits_follow_places(Debugger *debugger);
+void hits_follow_symbols(Debugger *debugger);
 
 unsigned hits_heeded_kinds(const Debugger *debugger); // of breakpoint, in this leg
 

@@ -36,6 +36,11 @@ static void stop(Debugger *debugger, const Stop *reason)
     if (now > course->departure)
         LIST_APPEND(&course->departures, course->departure);
     breakpoints_forget_hits_after(&debugger->breakpoints, now);
+    if (reason->kind == STOP_CRASHED && debugger->machine->status == OCS_RUNNING) {
+        course->crash_at = now;
+        course->crash = reason->detail;
+    }
+    hits_follow_symbols(debugger);
     debugger->stop = *reason;
     course->status = debugger->machine->status;
     course->stage = STAGE_STOPPED;
@@ -56,6 +61,7 @@ void debugger_start(Debugger *debugger, Goal goal)
         stop_at_once(debugger);
     course->departure = peek_moment(debugger->machine);
     course->at_program_start = false;
+    hits_follow_places(debugger);
     if (goal.way != WAY_FORWARDS) {
         keep_checker(debugger, course->checker || debugger->breakpoints.kinds & BREAK_FINDING);
         journey_begin(debugger, goal, (Stop){.kind = STOP_GOAL, .unit = goal.unit});
@@ -64,6 +70,40 @@ void debugger_start(Debugger *debugger, Goal goal)
     keep_checker(debugger, debugger->breakpoints.kinds & BREAK_FINDING);
     leg_begin(debugger, PASS_LIVE, goal);
     course->stage = STAGE_FORWARDS;
+}
+
+// The exception, or else the program's call, that led into the ROM. NULL if there is neither.
+static const CallFrame *frame_at_fault(const Debugger *debugger)
+{
+    const CallFrame *frame = call_stack_top(&debugger->calls, debugger->machine);
+    for (; frame; frame = call_stack_outer(&debugger->calls, frame)) {
+        bool is_from_rom = debugger->machine->memory.kind[page_of(frame->from)] == PAGE_ROM;
+        if (frame->kind != CALL_SUBROUTINE && frame->kind != CALL_EXCEPTION)
+            return NULL;
+        // exec's Supervisor() violates privilege on purpose.
+        if (!is_from_rom ||
+            (frame->kind == CALL_EXCEPTION && frame->vector != M68K_VECTOR_PRIVILEGE))
+            return frame;
+    }
+    return NULL;
+}
+
+// The ROM tells of a crash from deep in its own handler, when the registers are long gone.
+static bool go_back_to_fault(Debugger *debugger)
+{
+    Course *course = debugger->course;
+    if (course->leg.stop.kind != STOP_CRASHED || debugger->machine->status == OCS_UNUSABLE)
+        return false;
+    Goal goal = goal_reverse_step();
+    if (debugger->machine->cpu.state != M68K_HALTED) {
+        const CallFrame *frame = frame_at_fault(debugger);
+        if (!frame || 2 * frame->entered <= debugger->snapshots.items[0].moment)
+            return false;
+        goal.until = 2 * frame->entered;
+    }
+    course->leg.stop.unit = UNIT_CPU;
+    journey_begin(debugger, goal, course->leg.stop);
+    return true;
 }
 
 void debugger_tick(Debugger *debugger)
@@ -78,7 +118,7 @@ void debugger_tick(Debugger *debugger)
             stop(debugger, &course->journey.stop);
     } else {
         leg_advance(debugger);
-        if (course->leg.stop.kind)
+        if (course->leg.stop.kind && !go_back_to_fault(debugger))
             stop(debugger, &course->leg.stop);
     }
 }
@@ -116,8 +156,11 @@ static void run_on(Debugger *debugger)
 
 bool debugger_continue(Debugger *debugger, Error *error)
 {
-    if (debugger->machine->status != OCS_RUNNING) {
-        error_set(error, "%s", ocs_status_text(debugger->machine));
+    const Course *course = debugger->course;
+    bool is_at_fault = peek_moment(debugger->machine) == course->crash_at;
+    if (is_at_fault || debugger->machine->status != OCS_RUNNING) {
+        error_set(error, "%s",
+                  is_at_fault ? course->crash.text : ocs_status_text(debugger->machine));
         text_make_printable(error->text);
         return false;
     }
@@ -152,6 +195,7 @@ bool debugger_edit(Debugger *debugger, Edit edit, Error *error)
     if (!edit_check(&edit, debugger->machine, error))
         return false;
     debugger->course->furthest = edit.moment = peek_moment(debugger->machine);
+    debugger->course->crash_at = MOMENT_NEVER;
     snapshots_forget_after(&debugger->snapshots, edit.moment);
     edit_log_add(&debugger->edits, edit);
     edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
@@ -167,6 +211,7 @@ static void forget_past(Debugger *debugger)
     recorder_clear(&debugger->recorder);
     breakpoints_forget_hits_after(&debugger->breakpoints, -1);
     debugger->course->departures.count = 0;
+    debugger->course->crash_at = MOMENT_NEVER;
     debugger->course->leg.deferred.kind = STOP_NONE;
 }
 
@@ -204,6 +249,7 @@ Debugger *debugger_attach(Emulation *emulation, TextSink sink)
     debugger->emulation = emulation;
     debugger->snapshots = snapshots_create();
     course->sink = sink;
+    course->crash_at = MOMENT_NEVER;
     course->status = machine->status;
     symbols_add_inputs(&debugger->symbols, emulation, &(Error){0}); // a face asks symbols_check
     ocs_set_log(machine, hits_note_log, debugger);

@@ -190,6 +190,16 @@ Goal goal_blitter(SlotEvent event, int64_t count)
 
 // ---- The past
 
+Goal goal_backwards(Goal goal)
+{
+    if (!goal.calls) // nothing in the history has called this
+        return goal_reverse_continue();
+    goal.way = WAY_BACKWARDS;
+    goal.line = (GoalLine){0};
+    goal.inside = false;
+    return goal;
+}
+
 Goal goal_reverse_continue(void)
 {
     return (Goal){.way = WAY_BACKWARDS, .until = MOMENT_NEVER};

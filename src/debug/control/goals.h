@@ -2,6 +2,7 @@
 #ifndef OCS_DEBUG_GOALS_H
 #define OCS_DEBUG_GOALS_H
 
+#include "debug/control/call_stack.h"
 #include "debug/control/stop.h"
 
 typedef enum {
@@ -9,6 +10,22 @@ typedef enum {
     WAY_BACKWARDS, // to the last time before the present, and before `until`, that a test was true
     WAY_DIRECT,    // to `until` or `frame`, in the past or the future, whatever breaks there are
 } Way;
+
+typedef enum { INTO_CALLS, OVER_CALLS } LineStep;
+
+enum { MOST_GOAL_LEVELS = 16 };
+
+// A frame of the call stack, and how many inlined calls deep the CPU is in it.
+typedef struct {
+    Clock entered; // 0 for the outermost
+    unsigned inlined;
+} GoalLevel;
+
+typedef struct {
+    const char *source;
+    uint32_t number;
+    Clock entered;
+} GoalLine;
 
 typedef struct Goal Goal;
 
@@ -23,6 +40,7 @@ struct Goal {
     int64_t frame;       // at whose start it is reached, if `to_frame`
     const char *awaited; // what to say did not come when patience runs out, or NULL to have no end
     bool at_frame_end;   // each counts as a true test
+    bool is_busy;        // patience does not run out meanwhile
     bool to_frame, ignores_breaks, is_pause;
 
     // For the tests.
@@ -31,6 +49,11 @@ struct Goal {
     uint32_t address, stack;
     BeamPlace place;
     unsigned wanted; // an opcode, or SlotEvents
+    const CallStack *calls;
+    const Symbols *symbols;
+    GoalLevel levels[MOST_GOAL_LEVELS]; // where the goal was made, from the inside out
+    unsigned level_count;
+    GoalLine line; // the last that the CPU has come to
 };
 
 Goal goal_none(void);
@@ -43,13 +66,19 @@ BeamPlace goal_beam_limits(const ocs_machine *machine); // the last line, and th
 Goal goal_instructions(int64_t count);
 Goal goal_next_instruction_or_frame(void); // the CPU may be stopped or stalled
 Goal goal_step_over(ocs_machine *machine);
-Goal goal_return(void);
+Goal goal_return(void); // by counting calls and returns
 Goal goal_opcode(uint16_t opcode);
 Goal goal_any_return_opcode(void);
 Goal goal_program_start(void);
 Goal goal_copper_instructions(const ocs_machine *machine, int64_t count);
 Goal goal_blitter(SlotEvent event, int64_t count);
 
+// These pass over interrupts and other tasks.
+Goal goal_leave(Scope scope, const CallStack *calls);      // the innermost frame of the backtrace
+Goal goal_same_level(Scope scope, const CallStack *calls); // an instruction in it, or further out
+Goal goal_lines(Scope scope, const CallStack *calls, LineStep step, int64_t count);
+
+Goal goal_backwards(Goal goal); // one of those three
 Goal goal_reverse_continue(void);
 Goal goal_reverse_step(void);
 Goal goal_travel(Moment moment);

@@ -11,6 +11,17 @@ static void emit(const Debugger *debugger, TextSource source, const char *text)
         sink->write(sink->context, source, text);
 }
 
+void hits_follow_places(Debugger *debugger)
+{
+    breakpoints_follow(&debugger->breakpoints, debugger_scope(debugger));
+}
+
+void hits_follow_symbols(Debugger *debugger)
+{
+    symbols_follow(&debugger->symbols, debugger->machine);
+    hits_follow_places(debugger);
+}
+
 unsigned hits_heeded_kinds(const Debugger *debugger)
 {
     const Leg *leg = &debugger->course->leg;

@@ -34,7 +34,8 @@ void hooks_check_status(Debugger *debugger)
     if (machine->status == course->status)
         return;
     course->status = machine->status;
-    if (course->status == OCS_RUNNING || course->leg.pass != PASS_LIVE)
+    if (course->status == OCS_RUNNING || course->leg.pass != PASS_LIVE ||
+        (course->status != OCS_EXITED && course->departure >= course->crash_at))
         return;
     course->leg.stop = (Stop){.kind = course->status == OCS_EXITED ? STOP_EXITED : STOP_CRASHED,
                               .unit = course->leg.goal.unit,
@@ -128,10 +129,29 @@ static void check_debugger_call(Debugger *debugger)
         leg->deferred = (Stop){.kind = STOP_CALLED};
 }
 
+static bool awaits_parts(const Debugger *debugger)
+{
+    return symbols_are_sought(&debugger->symbols) &&
+           (debugger->course->leg.goal.symbols ||
+            (hits_heeded_kinds(debugger) && debugger->breakpoints.has_places));
+}
+
+// A part's breakpoints must be in place before its first instruction.
+static void notice_parts(Debugger *debugger)
+{
+    ocs_machine *machine = debugger->machine;
+    if (debugger->course->awaits_parts &&
+        symbols_notice(&debugger->symbols, machine, peek_pc(machine))) {
+        hits_follow_places(debugger);
+        hooks_mark(debugger);
+    }
+}
+
 // Returns whether the CPU has given cause to stop.
 static bool check_instruction(Debugger *debugger)
 {
     Leg *leg = &debugger->course->leg;
+    notice_parts(debugger);
     bool hit = hooks_check_pc(debugger);
     check_debugger_call(debugger);
     bool was_deferred = leg->deferred.kind;
@@ -211,7 +231,7 @@ static void mark(ocs_machine *machine, const Breakpoint *breakpoint)
         memory_exhausted();
 }
 
-static void mark_breakpoints(Debugger *debugger)
+void hooks_mark(Debugger *debugger)
 {
     const Breakpoints *breakpoints = &debugger->breakpoints;
     if (debugger->course->marked == breakpoints->changes)
@@ -230,7 +250,7 @@ static Observer own_observer(Debugger *debugger)
     };
     const Course *course = debugger->course;
     unsigned kinds = hits_heeded_kinds(debugger);
-    bool follows_cpu = course->recording || course->leg.goal.at_instruction;
+    bool follows_cpu = course->recording || course->leg.goal.at_instruction || course->awaits_parts;
     return (Observer){
         .slot = course->recording || course->leg.goal.at_slot ? on_slot : NULL,
         .chip_event = kinds & OF_CHIPS ? on_chip_event : NULL,
@@ -251,7 +271,8 @@ void hooks_install(Debugger *debugger)
     Course *course = debugger->course;
     const Leg *leg = &course->leg;
     if (leg->pass != PASS_REPLAY)
-        mark_breakpoints(debugger);
+        hooks_mark(debugger);
+    course->awaits_parts = awaits_parts(debugger);
     slot_tracker_start(&course->tracker, debugger->machine);
     course->observers = leg->pass == PASS_LIVE ? debugger->guests : (ObserverGroup){0};
     if (leg->extra)

@@ -15,7 +15,7 @@ void leg_begin(Debugger *debugger, Pass pass, Goal goal)
 
 static void check_patience(Leg *leg)
 {
-    if (!leg->goal.awaited || leg->pass != PASS_LIVE ||
+    if (!leg->goal.awaited || leg->goal.is_busy || leg->pass != PASS_LIVE ||
         ++leg->frames_without_progress < STEP_PATIENCE || leg->stop.kind)
         return;
     leg->stop = (Stop){.kind = STOP_GAVE_UP, .unit = leg->goal.unit};
@@ -60,7 +60,8 @@ void leg_advance(Debugger *debugger)
         if (machine->field_ended)
             end_frame(debugger);
         edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
-        symbols_follow(&debugger->symbols, machine);
+        if (debugger->breakpoints.count > 0 && leg->pass != PASS_REPLAY)
+            hits_follow_symbols(debugger);
         course->furthest = MAX(course->furthest, peek_moment(machine));
     }
     if (!leg->stop.kind && is_over(debugger))

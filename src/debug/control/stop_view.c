@@ -40,6 +40,9 @@ StopView view_stop(const Debugger *debugger)
                      .exited = stop->kind == STOP_EXITED,
                      .hit = view_hit(debugger, stop),
                      .return_code = stop->return_code};
+    if (stop->unit != UNIT_BLITTER)
+        view.source = view_source_line(debugger, stop->unit == UNIT_CPU ? peek_pc(machine)
+                                                                        : peek_copper_pc(machine));
     APPEND(view.text, "%s", stop_describe(stop, &debugger->symbols).text);
     return view;
 }
@@ -67,7 +70,8 @@ static SERIALISER(hit_json, HitView, KEY(owner), KEY(number), KEY(kind), KEY(fir
                   KEY_IF(is_access, size), KEY_IF(is_access, value))
     SERIALISER(stop_json, StopView, KEY(kind), KEY(text), KEY(unit), PART(beam, beam_json),
                KEY(cpu), PART(instruction, instruction_json), PART(copper_pc, address_json),
-               PART_IF(broke, hit, hit_json), KEY_IF(exited, return_code))
+               PART_IF(source.text, source, source_line_json), PART_IF(broke, hit, hit_json),
+               KEY_IF(exited, return_code))
         SERIALISER(breakpoint_json, BreakpointView, KEY(owner), KEY(number), KEY(kind), KEY(text),
                    KEY_IF(has_range, first), KEY_IF(has_range, count), KEY(place),
                    EACH(addresses, view->address_count, u32_json), KEY(condition), KEY(message),

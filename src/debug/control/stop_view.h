@@ -2,6 +2,7 @@
 #ifndef OCS_DEBUG_STOP_VIEW_H
 #define OCS_DEBUG_STOP_VIEW_H
 
+#include "debug/control/source_view.h"
 #include "debug/inspect/cpu.h"
 #include "debug/inspect/json.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     const char *cpu; // that in words
     InstructionView instruction;
     NamedAddress copper_pc;
+    SourceLine source; // of the CPU or the copper, whichever is the unit
     bool broke, exited;
     HitView hit;
     int32_t return_code;

@@ -44,6 +44,7 @@ static void search_earlier(Debugger *debugger)
         snapshot_for(debugger, searched - 1 - (has_tests ? journey->origin - searched : 0));
     journey->window_from = snapshot->moment;
     checkpoint_restore(debugger, snapshot);
+    hits_follow_symbols(debugger);
     leg_begin(debugger, PASS_SEARCH, goal);
     course->leg.blind = !has_tests;
     course->stage = STAGE_SEARCHING;
@@ -71,6 +72,11 @@ static void search_on(Debugger *debugger)
     if (leg->met_at != MOMENT_NEVER && (!broke || leg->met_at > journey->found)) {
         journey->found = leg->met_at;
         journey->stop = broke ? (Stop){.kind = STOP_GOAL, .unit = leg->goal.unit} : journey->stop;
+    }
+    if (journey->found != MOMENT_NEVER && journey->stop.kind == STOP_GOAL &&
+        --journey->goal.count > 0) {
+        journey->origin = journey->window_from = journey->found;
+        journey->found = MOMENT_NEVER;
     }
     if (journey->found == MOMENT_NEVER)
         search_earlier(debugger);
@@ -152,6 +158,7 @@ void debugger_replay(Debugger *debugger, Moment from, Moment to, Observer extra)
     for (leg->extra = &extra; !leg->stop.kind;)
         leg_advance(debugger);
     *leg = interrupted;
+    symbols_follow(&debugger->symbols, debugger->machine);
 }
 
 Moment debugger_leave_present(Debugger *debugger)
@@ -182,5 +189,6 @@ const Recorder *debugger_recall(Debugger *debugger)
     course->recording = true;
     leg_run(debugger, PASS_REPLAY, goal_moment(now));
     course->leg = interrupted;
+    symbols_follow(&debugger->symbols, debugger->machine);
     return &debugger->recorder;
 }

@@ -1,6 +1,7 @@
 // ocsemu debug: the console, a script or GDB, with or without a window.
 #include "front/cli/command.h"
 #include "front/debug_session.h"
+#include "front/start.h"
 #include "front/window/player.h"
 
 #include "os/signals.h"
@@ -10,7 +11,7 @@
 typedef struct {
     DebugSettings debug;
     bool window;
-    int64_t from;
+    Start from;
 } Settings;
 
 static bool check_arguments(const Arguments *arguments, const DebugSettings *debug, Error *error)
@@ -35,9 +36,12 @@ static void go_to_frame(Debugger *debugger, int64_t frame)
 
 static bool run_faces(Emulation *emulation, const Settings *settings, Error *error)
 {
+    int64_t from;
+    if (!start_find_frame(&settings->from, emulation, &from, error))
+        return false;
     Loop loop = {.debugger = debugger_attach(emulation, debug_session_sink(&settings->debug))};
-    if (settings->from)
-        go_to_frame(loop.debugger, settings->from);
+    if (from > 0)
+        go_to_frame(loop.debugger, from);
     Face *window = settings->window ? player_open_face(loop.debugger, error) : NULL;
     loop_add(&loop, window);
     bool ok = (window || !settings->window) && debug_session_run(&loop, &settings->debug, error);
@@ -70,11 +74,6 @@ static void free_settings(void *settings)
     suppressions_free(&((Settings *)settings)->debug.suppressions);
 }
 
-static bool parse_frame(void *field, const char *text, Error *error)
-{
-    return parse_number(text, 0, INT32_MAX, field, error);
-}
-
 static bool parse_port(void *field, const char *text, Error *error)
 {
     int64_t number;
@@ -90,7 +89,7 @@ static const Option options[] = {
     {"script", "F", option_parse_path, FIELD(debug.script),
      "run the commands in F, or - for standard input, and end"},
     {"window", NULL, option_parse_switch, FIELD(window), "show the picture as the beam draws it"},
-    {"from", "FRAME", parse_frame, FIELD(from), "run to that frame first"},
+    START_OPTION(FIELD(from)),
     {"json", NULL, option_parse_switch, FIELD(debug.json), "print each result as a line of JSON"},
     {"gdb", "PORT", parse_port, FIELD(debug.gdb), "serve GDB on 127.0.0.1; 0 takes a free port"},
     {"check", NULL, option_parse_switch, FIELD(debug.check),

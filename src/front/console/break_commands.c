@@ -83,8 +83,9 @@ bool add_breakpoint(Call *call, Breakpoint breakpoint)
 
 static bool break_at(Call *call)
 {
-    Breakpoint breakpoint = {.kinds = BREAK_PC};
-    return take_expression(call, &breakpoint.first) && add_breakpoint(call, breakpoint);
+    char *place;
+    return take_place(call, &place) &&
+           add_breakpoint(call, (Breakpoint){.kinds = BREAK_PC, .place = place});
 }
 
 static bool break_on_log(Call *call)
@@ -182,19 +183,28 @@ static bool accept_option(Call *call, Breakpoint *watch)
 }
 
 // A register's name means its address here, not its value.
-static bool take_watched_address(Call *call, uint32_t *address)
+static bool take_watched_address(Call *call, Breakpoint *watch)
 {
     char name[16] = "";
     sscanf(call->rest, "%15s", name);
     int reg = custom_register_named(name);
-    *address = CUSTOM_START + reg;
-    return reg >= 0 ? accept_word(call, name) : take_address(call, address);
+    watch->first = CUSTOM_START + reg;
+    watch->count = 2;
+    if (reg >= 0)
+        return accept_word(call, name);
+    char *word;
+    Scope scope = debugger_scope(call->debugger);
+    if (!take_word(call, &word) ||
+        !expression_evaluate(scope, word, HEXADECIMAL, &watch->first, call->error))
+        return false;
+    uint32_t size = expression_size(scope, word);
+    watch->count = size ? size : watch->count;
+    return true;
 }
 
 static bool take_watch(Call *call, Breakpoint *watch)
 {
-    watch->count = 2;
-    if (!take_watched_address(call, &watch->first) ||
+    if (!take_watched_address(call, watch) ||
         (has_argument(call) && !accept_option(call, watch) && !take_value(call, &watch->count)))
         return false;
     while (accept_option(call, watch))
@@ -241,7 +251,7 @@ const ConsoleCommand break_commands[] = {
     {"break log", NULL, "TEXT [if EXPR]", break_on_log, "Break when the program has logged TEXT."},
     {"watch", NULL,
      "ADDR [LENGTH] [r|w|rw] [cpu|copper|blitter|bitplane|sprite|audio|disk]... [if EXPR]", watch,
-     "Break on an access, and say who made it. By default: a write to one word by anyone."},
+     "Break on an access, and say who made it. By default: any write to the variable or word."},
     {"", "w", "[N [ADDR LENGTH r|w|rw [CHANNEL]...]]", watch_in_place,
      "Set watch N as 'watch' would, or delete it, or list them."},
     {"breaks", "fl", "", list, "List the breakpoints and watches."},

@@ -22,10 +22,11 @@ static const struct {
     const char *title; // or NULL, to go on under the last
     const ConsoleCommand *commands;
 } groups[] = {
-    {"Running", run_commands},     {"Breaking", break_commands},   {"CPU", cpu_commands},
-    {NULL, symbol_commands},       {"Memory", memory_commands},    {"Copper", copper_commands},
-    {"Blitter", blitter_commands}, {"Other chips", chip_commands}, {"Display", display_commands},
-    {"Time", dma_commands},        {NULL, profile_commands},       {"Console", own_commands},
+    {"Running", run_commands},     {"Breaking", break_commands},  {"CPU", cpu_commands},
+    {NULL, source_commands},       {NULL, symbol_commands},       {"Memory", memory_commands},
+    {"Copper", copper_commands},   {"Blitter", blitter_commands}, {"Other chips", chip_commands},
+    {"Display", display_commands}, {"Time", dma_commands},        {NULL, profile_commands},
+    {"Console", own_commands},
 };
 
 // Walks all the tables, from NULL to NULL.

@@ -23,6 +23,11 @@ typedef struct {
     uint32_t next_code, next_data;
     Moment listed_at;
 
+    // And `list`.
+    char *source;
+    uint32_t next_line;
+    Moment source_listed_at;
+
     // The rest of a command that has started the machine.
     void (*then)(Call *call, void *context);
     void *then_context;

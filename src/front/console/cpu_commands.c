@@ -40,12 +40,17 @@ static void say_cpu(const Call *call, const CpuView *view)
     say_instruction(call, &view->instruction);
 }
 
+void show_registers(const Call *call)
+{
+    CpuView view = view_cpu(call->debugger);
+    SHOW(call, cpu, &view);
+}
+
 static bool registers(Call *call)
 {
     if (call->rest[0])
         return set(call);
-    CpuView view = view_cpu(call->debugger);
-    SHOW(call, cpu, &view);
+    show_registers(call);
     return true;
 }
 

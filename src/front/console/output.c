@@ -51,5 +51,6 @@ const char *console_take_text(Console *console)
 void console_free(Console *console)
 {
     free(console->said.text);
+    free(console->source);
     *console = (Console){0};
 }

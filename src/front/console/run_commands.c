@@ -61,7 +61,27 @@ static bool next(Call *call)
 
 static bool finish(Call *call)
 {
-    return no_more_arguments(call) && run_to(call, goal_return());
+    return no_more_arguments(call) &&
+           run_to(call, goal_leave(debugger_scope(call->debugger), &call->debugger->calls));
+}
+
+static bool run_lines(Call *call, LineStep step, Way way)
+{
+    uint32_t count;
+    if (!take_count(call, &count))
+        return false;
+    Goal goal = goal_lines(debugger_scope(call->debugger), &call->debugger->calls, step, count);
+    return run_to(call, way == WAY_FORWARDS ? goal : goal_backwards(goal));
+}
+
+static bool step_line(Call *call)
+{
+    return run_lines(call, INTO_CALLS, WAY_FORWARDS);
+}
+
+static bool next_line(Call *call)
+{
+    return run_lines(call, OVER_CALLS, WAY_FORWARDS);
 }
 
 static bool until_opcode(Call *call)
@@ -119,10 +139,34 @@ static bool reverse_step(Call *call)
     return no_more_arguments(call) && run_to(call, goal_reverse_step());
 }
 
+static bool reverse_next(Call *call)
+{
+    Goal goal = goal_same_level(debugger_scope(call->debugger), &call->debugger->calls);
+    return no_more_arguments(call) && run_to(call, goal_backwards(goal));
+}
+
+static bool reverse_finish(Call *call)
+{
+    Goal goal = goal_leave(debugger_scope(call->debugger), &call->debugger->calls);
+    return no_more_arguments(call) && run_to(call, goal_backwards(goal));
+}
+
+static bool reverse_step_line(Call *call)
+{
+    return run_lines(call, INTO_CALLS, WAY_BACKWARDS);
+}
+
+static bool reverse_next_line(Call *call)
+{
+    return run_lines(call, OVER_CALLS, WAY_BACKWARDS);
+}
+
 const ConsoleCommand run_commands[] = {
     {"continue", "g", "[ADDR]", go, "Run until something breaks, from ADDR if it is given."},
     {"step", "t", "[N]", step, "Run N CPU instructions, into calls and interrupts."},
     {"next", "z", "", next, "Run one CPU instruction, over calls and interrupts."},
+    {"step line", NULL, "[N]", step_line, "Run N source lines, into calls but over interrupts."},
+    {"next line", NULL, "[N]", next_line, "Run N source lines, over calls and interrupts."},
     {"finish", NULL, "", finish, "Run until this subroutine or handler has returned."},
     {"opcode", "fi", "[WORD]", until_opcode, "Run to the next such opcode, or to a return."},
     {"frame", NULL, "[N]", frame, "Run to the start of the Nth frame from now."},
@@ -132,5 +176,10 @@ const ConsoleCommand run_commands[] = {
     {"travel", NULL, "N", travel, "Go to the start of frame N, past or future, over any breaks."},
     {"reverse-continue", NULL, "", reverse_continue, "Run back to the last break or watch."},
     {"reverse-step", NULL, "", reverse_step, "Run back one CPU instruction."},
+    {"reverse-next", NULL, "", reverse_next,
+     "Run back one CPU instruction, over calls and interrupts."},
+    {"reverse-step line", NULL, "[N]", reverse_step_line, "Run back N source lines, into calls."},
+    {"reverse-next line", NULL, "[N]", reverse_next_line, "Run back N source lines, over calls."},
+    {"reverse-finish", NULL, "", reverse_finish, "Run back to the call of this subroutine."},
     {0},
 };

@@ -2,6 +2,11 @@
 #include "debug/control/stop_view.h"
 #include "front/console/views.h"
 
+static bool shows_all(const Call *call)
+{
+    return call->debugger->stop.kind == STOP_CRASHED && call->debugger->stop.unit == UNIT_CPU;
+}
+
 static void say_cpu_place(const Call *call, const StopView *view)
 {
     static const char *const doings[] = {
@@ -11,13 +16,16 @@ static void say_cpu_place(const Call *call, const StopView *view)
         [CPU_HALTED] = ", the CPU has halted",
     };
     say(call, "%s: %s\n", doings[view->doing], view->instruction.at.text);
-    say_instruction(call, &view->instruction);
+    say_source_line(call, &view->source);
+    if (!shows_all(call))
+        say_instruction(call, &view->instruction);
 }
 
-static void say_copper_place(const Call *call)
+static void say_copper_place(const Call *call, const StopView *view)
 {
     CopperView copper = view_copper(call->debugger);
     say(call, ": the copper is at %s\n", copper.pc.text);
+    say_source_line(call, &view->source);
     say_copper_instruction(call, &copper.instruction);
 }
 
@@ -36,7 +44,7 @@ static void say_stop(const Call *call, const StopView *view)
         view->beam.hpos);
     switch (call->debugger->stop.unit) {
     case UNIT_CPU: say_cpu_place(call, view); break;
-    case UNIT_COPPER: say_copper_place(call); break;
+    case UNIT_COPPER: say_copper_place(call, view); break;
     case UNIT_BLITTER: say_blitter_place(call); break;
     }
 }
@@ -44,5 +52,10 @@ static void say_stop(const Call *call, const StopView *view)
 void show_stop(const Call *call)
 {
     StopView view = view_stop(call->debugger);
+    const Stop *stop = &call->debugger->stop;
     SHOW(call, stop, &view);
+    if (shows_all(call))
+        show_registers(call);
+    if (shows_all(call) || (stop->trigger.kind == BREAK_FINDING && stop->by.kind == WRITER_CPU))
+        show_backtrace(call);
 }

@@ -2,6 +2,7 @@
 #ifndef OCS_FRONT_CONSOLE_VIEWS_H
 #define OCS_FRONT_CONSOLE_VIEWS_H
 
+#include "debug/control/source_view.h"
 #include "debug/inspect/bitmaps.h"
 #include "debug/inspect/blit.h"
 #include "debug/inspect/copper.h"
@@ -18,6 +19,9 @@
 void say_view(const Call *call, const char *name, json_t *object);
 
 // What a stop shows too.
+void show_registers(const Call *call);
+void show_backtrace(const Call *call);
+void say_source_line(const Call *call, const SourceLine *view);
 void say_instruction(const Call *call, const InstructionView *view);
 void say_copper_instruction(const Call *call, const CopperInstruction *view);
 void say_blit_progress(const Call *call, const BlitterView *view);

@@ -68,6 +68,12 @@ static void send_output(Stub *stub, const char *text)
     }
 }
 
+static void send_line(Stub *stub, const char *text)
+{
+    send_output(stub, text);
+    send_output(stub, "\n");
+}
+
 // ---- Registers and memory
 
 static void read_registers(Stub *stub, const char *arguments)
@@ -194,8 +200,7 @@ static void explain_stop(Stub *stub)
     if (stop->kind == STOP_INTERRUPTED || stop->kind == STOP_HISTORY_BEGINS || !reason.text[0] ||
         (own_breakpoint_hit(stub) && stop->trigger.channel == OWNER_CPU))
         return;
-    send_output(stub, reason.text);
-    send_output(stub, "\n");
+    send_line(stub, reason.text);
 }
 
 static void run(Stub *stub, Goal goal)
@@ -210,10 +215,20 @@ static void run(Stub *stub, Goal goal)
 // It joins a run that the console has begun.
 static void resume(Stub *stub, const char *arguments)
 {
-    (void)arguments;
-    stub->waiting = true;
-    if (!debugger_is_running(stub->debugger))
-        run(stub, goal_none());
+    if (stub->owes_stop) {
+        reply_stop(stub, arguments);
+        return;
+    }
+    Error status;
+    stub->waiting =
+        debugger_is_running(stub->debugger) || debugger_continue(stub->debugger, &status);
+    if (stub->waiting)
+        return;
+    send_line(stub, status.text);
+    if (ocs_current_status(stub->debugger->machine) == OCS_EXITED)
+        REPLY(stub, "W%02x", (uint8_t)ocs_return_code(stub->debugger->machine));
+    else
+        REPLY(stub, "S%02x", SIGNAL_SEGV);
 }
 
 static void step(Stub *stub, const char *arguments)
@@ -255,8 +270,7 @@ static void monitor(Stub *stub, const char *arguments)
     if (ok)
         return;
     text_make_printable(error.text);
-    send_output(stub, error.text);
-    send_output(stub, "\n");
+    send_line(stub, error.text);
     reply_status(stub, true);
 }
 
