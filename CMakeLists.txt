@@ -6,7 +6,6 @@ project(ocsemu VERSION ${version} DESCRIPTION "An Amiga 500 emulator for demo co
 
 option(OCS_BUILD_PROGRAM "Build the ocsemu program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(OCS_BUILD_TESTS "Build the tests; without the program, those of the core" ${OCS_BUILD_PROGRAM})
-option(OCS_WINDOW "Build the window, if SDL2 is installed" ON)
 option(OCS_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 option(OCS_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(OCS_FUZZ "Instrument for libFuzzer, which needs clang" OFF)

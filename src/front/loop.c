@@ -22,16 +22,20 @@ void face_close(Face *face)
         face->close(face);
 }
 
+void loop_tell_stop(Loop *loop)
+{
+    for (size_t i = 0; i < loop->count; i++)
+        if (loop->faces[i]->stopped)
+            loop->faces[i]->stopped(loop->faces[i]);
+}
+
 static void tick(Loop *loop)
 {
     if (!debugger_is_running(loop->debugger))
         return;
     debugger_tick(loop->debugger);
-    if (debugger_is_running(loop->debugger))
-        return;
-    for (size_t i = 0; i < loop->count; i++)
-        if (loop->faces[i]->stopped)
-            loop->faces[i]->stopped(loop->faces[i]);
+    if (!debugger_is_running(loop->debugger))
+        loop_tell_stop(loop);
 }
 
 static void interrupt(Loop *loop)
@@ -67,7 +71,8 @@ void loop_run(Loop *loop)
         for (size_t i = 0; i < loop->count && !loop->quitting; i++)
             busy |= loop->faces[i]->poll(loop->faces[i]);
         busy |= debugger_is_running(loop->debugger);
-        tick(loop);
+        if (!loop->quitting)
+            tick(loop);
     }
     interrupt(loop);
 }

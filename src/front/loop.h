@@ -10,7 +10,7 @@
 
 #include "debug/control/debugger.h"
 
-enum { MOST_FACES = 4 };
+enum { MOST_FACES = 5 };
 
 typedef struct Face Face;
 
@@ -42,6 +42,9 @@ void loop_add(Loop *loop, Face *face);
 
 // It leaves the debugger stopped.
 void loop_run(Loop *loop);
+
+// For a face that has itself ticked a run to its end.
+void loop_tell_stop(Loop *loop);
 
 // Takes NULL.
 void face_close(Face *face);

@@ -1,5 +1,5 @@
-// Loads a library when it is first needed. Linking SDL2 and Capstone would add 7 MB and 10 ms to
-// every headless run.
+// Loads a library when it is first needed. Linking SDL2 would slow the start of every headless run,
+// and keep it from a host without the libraries of a desktop.
 #ifndef OCS_HOST_SHARED_LIBRARY_H
 #define OCS_HOST_SHARED_LIBRARY_H
 

@@ -47,6 +47,15 @@ void emulation_restore(Emulation *emulation, Bytes bytes)
         emulation->program.disks.items[i].written = snapshot->written[i];
 }
 
+void emulation_exchange(Emulation *emulation, Emulation *other)
+{
+    Emulation first = *emulation;
+    *emulation = *other;
+    *other = first;
+    ocs_set_folder(emulation->machine, folder_callbacks(&emulation->program.folder));
+    ocs_set_folder(other->machine, folder_callbacks(&other->program.folder));
+}
+
 // ---- The session's chunk of a state, which docs/save-states.md describes
 
 typedef struct {

@@ -10,6 +10,9 @@
 Bytes emulation_snapshot(const Emulation *emulation);
 void emulation_restore(Emulation *emulation, Bytes snapshot);
 
+// The two change places, while whatever points to either stays where it is.
+void emulation_exchange(Emulation *emulation, Emulation *other);
+
 // A whole save state, with every disk of the swap list.
 Bytes emulation_make_state(Emulation *emulation);
 

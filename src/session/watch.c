@@ -1,58 +1,74 @@
 #include "session/watch.h"
 
+#include "os/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
 static const double seconds_between_looks = 0.1;
 
-// 0 while a file is missing.
-static uint64_t combined_stamp(const Watch *watch)
+bool watch_check(PathList paths, const MachineOptions *options, Error *error)
 {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < watch->paths.count; i++) {
-        uint64_t stamp = file_info(watch->paths.items[i]).stamp;
-        if (!stamp)
-            return 0;
-        sum += stamp;
-    }
-    return sum;
-}
-
-static void add_path(Watch *watch, const char *path)
-{
-    if (path)
-        string_list_add(&watch->paths, string_copy(path));
-}
-
-void watch_set(Watch *watch, PathList paths, const MachineOptions *options)
-{
-    watch_free(watch);
+    if (paths.count == 0 && !options->rom)
+        return FAIL(error, "--watch needs a FILE to watch");
     for (size_t i = 0; i < paths.count; i++)
-        add_path(watch, paths.items[i]);
-    watch->program_paths = paths.count;
-    add_path(watch, options->rom);
-    add_path(watch, options->ext_rom);
-    watch->loaded_stamp = watch->seen_stamp = combined_stamp(watch);
+        if (strcmp(paths.items[i], "-") == 0)
+            return FAIL(error, "--watch cannot watch standard input");
+    return !options->save_disks ||
+           FAIL(error, "--save-disks would overwrite the new builds that --watch waits for");
+}
+
+static void add_file(Watch *watch, const char *path, bool is_needed)
+{
+    if (!path)
+        return;
+    uint64_t stamp = file_info(path).stamp;
+    WatchedFile file = {string_copy(path), stamp, stamp, is_needed};
+    LIST_APPEND(watch, file);
+}
+
+void watch_add_program(Watch *watch, PathList paths, const Emulation *emulation)
+{
+    for (size_t i = 0; i < paths.count; i++)
+        add_file(watch, paths.items[i], true);
+    add_file(watch, emulation->options->rom, true);
+    add_file(watch, emulation->options->ext_rom, true);
+    const SymbolInputs *symbols = &emulation->program.symbols;
+    for (size_t i = 0; i < symbols->count; i++)
+        add_file(watch, symbols->items[i].path, !symbols->items[i].is_unasked);
+}
+
+void watch_forget_guests_files(Watch *watch)
+{
+    for (; watch->guests_files > 0; watch->guests_files--)
+        free(watch->items[--watch->count].path);
 }
 
 void watch_free(Watch *watch)
 {
-    string_list_free(&watch->paths);
+    watch->guests_files = watch->count;
+    watch_forget_guests_files(watch);
+    free(watch->items);
     *watch = (Watch){0};
 }
 
-PathList watch_program_paths(const Watch *watch)
-{
-    return (PathList){(const char **)watch->paths.items, watch->program_paths};
-}
-
-bool watch_changed(Watch *watch, double now)
+bool watch_changed(Watch *watch, const Emulation *emulation, double now)
 {
     if (now < watch->next_look_at)
         return false;
     watch->next_look_at = now + seconds_between_looks;
-    uint64_t stamp = combined_stamp(watch);
-    bool settled = stamp != 0 && stamp == watch->seen_stamp;
-    watch->seen_stamp = stamp;
-    if (!settled || stamp == watch->loaded_stamp)
-        return false;
-    watch->loaded_stamp = stamp;
-    return true;
+    const StringList *read = &emulation->program.folder.host_files;
+    while (watch->guests_files < read->count)
+        add_file(watch, read->items[watch->guests_files++], false);
+
+    bool settled = true, changed = false;
+    for (WatchedFile *file = watch->items; file != watch->items + watch->count; file++) {
+        uint64_t stamp = file_info(file->path).stamp;
+        settled &= stamp == file->seen_stamp && (stamp || !file->is_needed);
+        changed |= stamp != file->loaded_stamp;
+        file->seen_stamp = stamp;
+    }
+    for (size_t i = 0; settled && i < watch->count; i++)
+        watch->items[i].loaded_stamp = watch->items[i].seen_stamp;
+    return settled && changed;
 }

@@ -78,8 +78,6 @@ static void the_window_runs_under_the_debugger(void **state)
     scratch_write_text("script", "dma overlay on\nframe 7\nbeam 100\nprint frame\n");
     ShellResult result =
         shell("SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy " DEBUG " --window --script script");
-    if (strstr(result.err_text, "without SDL2"))
-        skip();
     assert_int_equal(result.status, 0);
     assert_contains(result.out_text, "\n$7 7\n");
 }

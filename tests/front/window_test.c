@@ -129,11 +129,12 @@ static void the_machine_follows_a_sound_card_whose_clock_is_off(void **state)
     for (int rate = 47500; rate <= 48500; rate += 500) {
         Speaker speaker = {.device = 1};
         queued_pairs = 0;
-        speaker_play(&speaker, (ocs_sound){NULL, 961});
+        static const int16_t silence[2 * 961];
+        speaker_play(&speaker, (ocs_sound){silence, 961});
         speaker.next_field_at += 1e6;
         for (int field = 0; field < 5000; field++) {
             double before = speaker.next_field_at;
-            speaker_play(&speaker, (ocs_sound){NULL, 961});
+            speaker_play(&speaker, (ocs_sound){silence, 961});
             queued_pairs -= (speaker.next_field_at - before) * rate;
             assert_in_range(queued_pairs, 2000, 4000);
         }
@@ -141,20 +142,12 @@ static void the_machine_follows_a_sound_card_whose_clock_is_off(void **state)
     }
 }
 
-static void a_pal_picture_is_whole_in_an_ntsc_window(void **state)
+static void a_picture_keeps_its_shape_in_any_window(void **state)
 {
     (void)state;
-    WindowScreen screen;
-    assert_true(screen_open(&screen, true, &(Error){0}));
-    int height = 2 * OCS_PAL_FIELD_HEIGHT, shown_width, shown_height;
-    Picture picture = {pack_zeros((size_t)height * FIELD_ROW_BYTES).data, OCS_FIELD_WIDTH, height};
-    screen_show(&screen, &picture);
-    assert_int_equal(SDL_QueryTexture(screen.texture, NULL, NULL, NULL, &shown_height), 0);
-    assert_int_equal(shown_height, 572);
-    SDL_RenderGetLogicalSize(screen.renderer, &shown_width, &shown_height);
-    assert_int_equal(shown_width, 782);
-    assert_int_equal(shown_height, 572);
-    screen_close(&screen);
+    SDL_Rect pal = screen_fit(572, 1920, 1080), ntsc = screen_fit(480, 645, 1000);
+    assert_memory_equal(&pal, (&(SDL_Rect){221, 0, 1477, 1080}), sizeof pal);
+    assert_memory_equal(&ntsc, (&(SDL_Rect){0, 260, 645, 480}), sizeof ntsc);
 }
 
 static void drop(const char *path)
@@ -237,7 +230,7 @@ int main(void)
         WINDOW_TEST(the_first_click_captures_and_the_next_is_held),
         WINDOW_TEST(a_controller_and_the_cursor_keys_are_the_joystick),
         WINDOW_TEST(the_machine_follows_a_sound_card_whose_clock_is_off),
-        WINDOW_TEST(a_pal_picture_is_whole_in_an_ntsc_window),
+        WINDOW_TEST(a_picture_keeps_its_shape_in_any_window),
         WINDOW_TEST(a_dropped_file_runs_and_a_screenshot_shows_it),
         WINDOW_TEST(a_recording_holds_the_users_input_and_the_scripts),
         WINDOW_TEST(it_runs_without_sound_but_not_without_a_display),

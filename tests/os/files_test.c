@@ -83,16 +83,17 @@ static void a_change_counts_once_the_file_has_settled(void **state)
     const char *path = "a.exe";
     scratch_write_text(path, "first");
     Watch watch = {0};
-    watch_set(&watch, (PathList){&path, 1}, &(MachineOptions){0});
-    assert_false(watch_changed(&watch, 1));
+    Emulation emulation = {.options = &(MachineOptions){0}};
+    watch_add_program(&watch, (PathList){&path, 1}, &emulation);
+    assert_false(watch_changed(&watch, &emulation, 1));
     shell("rm a.exe");
-    assert_false(watch_changed(&watch, 2) || watch_changed(&watch, 3));
+    assert_false(watch_changed(&watch, &emulation, 2) || watch_changed(&watch, &emulation, 3));
     scratch_write_text(path, "sec");
-    assert_false(watch_changed(&watch, 4));
+    assert_false(watch_changed(&watch, &emulation, 4));
     shell("printf ond >>a.exe");
-    assert_false(watch_changed(&watch, 5));
-    assert_true(watch_changed(&watch, 6));
-    assert_false(watch_changed(&watch, 7));
+    assert_false(watch_changed(&watch, &emulation, 5));
+    assert_true(watch_changed(&watch, &emulation, 6));
+    assert_false(watch_changed(&watch, &emulation, 7));
     watch_free(&watch);
 }
 

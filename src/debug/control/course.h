@@ -72,6 +72,12 @@ struct Course {
     Bytes scratch; // for a machine's state
 };
 
+// ---- debugger.c
+
+// Of the emulation's machine, with its symbols and its past.
+void course_take_hold(Debugger *debugger);
+void course_let_go(Debugger *debugger);
+
 // ---- leg.c
 
 void leg_begin(Debugger *debugger, Pass pass, Goal goal);

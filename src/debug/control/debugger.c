@@ -241,14 +241,15 @@ void debugger_begin_anew(Debugger *debugger)
     begin_history(debugger);
 }
 
-Debugger *debugger_attach(Emulation *emulation, TextSink sink)
+void course_take_hold(Debugger *debugger)
 {
-    Debugger *debugger = memory_allocate(sizeof *debugger);
-    Course *course = debugger->course = memory_allocate(sizeof *course);
+    Course *course = debugger->course;
+    Emulation *emulation = debugger->emulation;
     ocs_machine *machine = debugger->machine = emulation->machine;
-    debugger->emulation = emulation;
-    debugger->snapshots = snapshots_create();
-    course->sink = sink;
+    debugger->ledger = (Ledger){0};
+    debugger->calls = (CallStack){0};
+    course->log = (LogLine){0};
+    course->furthest = course->departure = 0;
     course->crash_at = MOMENT_NEVER;
     course->status = machine->status;
     symbols_add_inputs(&debugger->symbols, emulation, &(Error){0}); // a face asks symbols_check
@@ -262,13 +263,21 @@ Debugger *debugger_attach(Emulation *emulation, TextSink sink)
     debugger->stop = course->leg.stop;
     begin_history(debugger);
     course->at_program_start = is_new && peek_is_before_instruction(machine);
+}
+
+Debugger *debugger_attach(Emulation *emulation, TextSink sink)
+{
+    Debugger *debugger = memory_allocate(sizeof *debugger);
+    debugger->course = memory_allocate(sizeof *debugger->course);
+    debugger->course->sink = sink;
+    debugger->emulation = emulation;
+    debugger->snapshots = snapshots_create();
+    course_take_hold(debugger);
     return debugger;
 }
 
-void debugger_detach(Debugger *debugger)
+void course_let_go(Debugger *debugger)
 {
-    if (!debugger)
-        return;
     if (debugger_is_running(debugger))
         stop_at_once(debugger);
     machine_observe(debugger->machine, (Observer){0});
@@ -276,6 +285,13 @@ void debugger_detach(Debugger *debugger)
     ocs_set_log(debugger->machine, NULL, NULL);
     forget_past(debugger);
     keep_checker(debugger, false);
+}
+
+void debugger_detach(Debugger *debugger)
+{
+    if (!debugger)
+        return;
+    course_let_go(debugger);
     snapshots_free(&debugger->snapshots);
     breakpoints_free(&debugger->breakpoints);
     symbols_free(&debugger->symbols);

@@ -54,6 +54,8 @@ static bool parse_crop(void *field, const char *text, Error *error)
 {
     Crop *crop = field;
     *crop = (Crop){.is_automatic = string_equal_any_case(text, "auto")};
+    if (crop->is_automatic)
+        return true;
     int64_t numbers[4] = {0};
     char *copy = string_copy(text), *rest = copy;
     bool ok = true;
@@ -64,7 +66,7 @@ static bool parse_crop(void *field, const char *text, Error *error)
     ok = ok && !string_next_word(&rest, ", ");
     free(copy);
     crop->area = (Area){(int)numbers[0], (int)numbers[1], (int)numbers[2], (int)numbers[3]};
-    return ok || crop->is_automatic || FAIL(error, "'%s' is not X,Y,WIDTH,HEIGHT or auto", text);
+    return ok || FAIL(error, "'%s' is not X,Y,WIDTH,HEIGHT or auto", text);
 }
 
 static bool parse_scale(void *field, const char *text, Error *error)

@@ -1,16 +1,13 @@
 // ocsemu debug: the console, a script or GDB, with or without a window.
 #include "front/cli/command.h"
 #include "front/debug_session.h"
-#include "front/start.h"
 #include "front/window/player.h"
-
-#include "os/signals.h"
 
 #include <string.h>
 
 typedef struct {
     DebugSettings debug;
-    bool window;
+    bool window, watch;
     Start from;
 } Settings;
 
@@ -25,40 +22,44 @@ static bool check_arguments(const Arguments *arguments, const DebugSettings *deb
     return true;
 }
 
-// No face is there yet, and nothing is to be shown.
-static void go_to_frame(Debugger *debugger, int64_t frame)
+static bool run_faces(Director *director, const Settings *settings, Error *error)
 {
-    debugger_start(debugger, goal_frame_from_now(debugger->machine, frame));
-    for (; debugger_is_running(debugger); debugger_tick(debugger))
-        if (signals_interrupted())
-            debugger_interrupt(debugger);
-}
-
-static bool run_faces(Emulation *emulation, const Settings *settings, Error *error)
-{
-    int64_t from;
-    if (!start_find_frame(&settings->from, emulation, &from, error))
+    Loop loop = {.debugger = director->debugger};
+    if (!symbols_check(&loop.debugger->symbols, error) || !director_begin(director, error))
         return false;
-    Loop loop = {.debugger = debugger_attach(emulation, debug_session_sink(&settings->debug))};
-    if (from > 0)
-        go_to_frame(loop.debugger, from);
-    Face *window = settings->window ? player_open_face(loop.debugger, error) : NULL;
+    Face *window = settings->window ? player_open_directed_face(director, error) : NULL;
+    loop_add(&loop, &director->face);
     loop_add(&loop, window);
     bool ok = (window || !settings->window) && debug_session_run(&loop, &settings->debug, error);
     face_close(window);
-    debugger_detach(loop.debugger);
+    return ok;
+}
+
+static bool direct(Emulation *emulation, const Arguments *arguments, Error *error)
+{
+    const Settings *settings = arguments->settings;
+    Debugger *debugger = debugger_attach(emulation, debug_session_sink(&settings->debug));
+    Director director;
+    director_init(&director, debugger, arguments->paths);
+    director.start = settings->from;
+    director.watches = settings->watch;
+    director.is_attended = true;
+    bool ok = run_faces(&director, settings, error);
+    director_free(&director);
+    debugger_detach(debugger);
     return ok;
 }
 
 static ExitStatus debug(const Arguments *arguments, Error *message)
 {
     const Settings *settings = arguments->settings;
-    if (!check_arguments(arguments, &settings->debug, message))
+    if (!check_arguments(arguments, &settings->debug, message) ||
+        (settings->watch && !watch_check(arguments->paths, &arguments->machine, message)))
         return STATUS_BAD_INPUT;
     Emulation *emulation = emulation_open(arguments->paths, &arguments->machine, message);
     if (!emulation)
         return STATUS_BAD_INPUT;
-    bool ok = run_faces(emulation, settings, message);
+    bool ok = direct(emulation, arguments, message);
     Error unsaved;
     if (!emulation_save_disks(emulation, ok ? message : &unsaved)) {
         if (!ok)
@@ -89,6 +90,8 @@ static const Option options[] = {
     {"script", "F", option_parse_path, FIELD(debug.script),
      "run the commands in F, or - for standard input, and end"},
     {"window", NULL, option_parse_switch, FIELD(window), "show the picture as the beam draws it"},
+    {"watch", NULL, option_parse_switch, FIELD(watch),
+     "take up each new build, and come back to the same place"},
     START_OPTION(FIELD(from)),
     {"json", NULL, option_parse_switch, FIELD(debug.json), "print each result as a line of JSON"},
     {"gdb", "PORT", parse_port, FIELD(debug.gdb), "serve GDB on 127.0.0.1; 0 takes a free port"},

@@ -2,21 +2,8 @@
 #include "front/cli/command.h"
 #include "front/window/player.h"
 
-#include <string.h>
-
 extern const uint8_t builtin_demo[];
 extern const size_t builtin_demo_size;
-
-static bool check_watch(const Arguments *arguments, Error *error)
-{
-    if (arguments->paths.count == 0 && !arguments->machine.rom)
-        return FAIL(error, "--watch needs a FILE to watch");
-    for (size_t i = 0; i < arguments->paths.count; i++)
-        if (strcmp(arguments->paths.items[i], "-") == 0)
-            return FAIL(error, "--watch cannot watch standard input");
-    return !arguments->machine.save_disks ||
-           FAIL(error, "--save-disks would overwrite the new builds that --watch waits for");
-}
 
 static Emulation *open_emulation(const Arguments *arguments, Error *error)
 {
@@ -31,20 +18,33 @@ static Emulation *open_emulation(const Arguments *arguments, Error *error)
 static ExitStatus run_window(const Arguments *arguments, Error *message)
 {
     const PlayerSettings *settings = arguments->settings;
-    if (settings->watch && !check_watch(arguments, message))
+    if (settings->watch && !watch_check(arguments->paths, &arguments->machine, message))
         return STATUS_BAD_INPUT;
     Emulation *emulation = open_emulation(arguments, message);
     bool ok = emulation && player_run(emulation, arguments->paths, settings, message);
     return ok ? STATUS_SUCCESS : STATUS_BAD_INPUT;
 }
 
+static bool parse_stereo(void *field, const char *text, Error *error)
+{
+    int64_t width;
+    if (!parse_number(text, 0, 100, &width, error))
+        return false;
+    *(int64_t *)field = 100 - width;
+    return true;
+}
+
 #define FIELD(name) offsetof(PlayerSettings, name)
 
 static const Option options[] = {
-    {"watch", NULL, option_parse_switch, FIELD(watch), "start again when a file changes"},
+    {"watch", NULL, option_parse_switch, FIELD(watch),
+     "take up each new build at the marked moment"},
+    START_OPTION(FIELD(from)),
+    {"crt", NULL, option_parse_switch, FIELD(crt), "start with the look of a CRT"},
+    {"stereo", "PERCENT", parse_stereo, FIELD(narrowing), "its width: 0 to 100 (default)"},
     {"fullscreen", NULL, option_parse_switch, FIELD(full_screen), "start in full screen"},
     {"warp", NULL, option_parse_switch, FIELD(warp), "start as fast as the host can run"},
-    {"frames", "N", option_parse_count, FIELD(frames), "quit after N frames"},
+    {"frames", "N", option_parse_count, FIELD(frames), "quit after frame N - 1"},
     {"record", "FILE", option_parse_path, FIELD(record), "write the input, for --replay and tests"},
     {"stats", NULL, option_parse_switch, FIELD(stats), "at the end, print the speed that was held"},
     {0},

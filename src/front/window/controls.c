@@ -8,42 +8,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STICK_THRESHOLD = 12000, LEAST_HOLD_FRAMES = 2 };
+enum { STICK_THRESHOLD = 12000, LEAST_HOLD_FRAMES = 2, SEEKING_MS = 2000 };
 
+// In the list's order, which is down its two columns.
 static const struct {
     SDL_Keycode key;
     Action action;
     const char *help;
 } letters[] = {
-    {SDLK_p, ACTION_PAUSE, "Pause or go on (also Pause)"},
-    {SDLK_n, ACTION_STEP, "Next frame"},
-    {SDLK_w, ACTION_WARP, "Warp on or off"},
-    {SDLK_r, ACTION_RESET, "Reset"},
-    {SDLK_d, ACTION_NEXT_DISK, "Next disk"},
+    {SDLK_p, ACTION_PAUSE, "Pause or go on"},
+    {SDLK_w, ACTION_WARP, "Warp"},
+    {SDLK_a, ACTION_MARK, "Mark a moment or a loop"},
+    {SDLK_m, ACTION_DMA_OVERLAY, "DMA map and raster time"},
+    {SDLK_b, ACTION_BREAK, "Break into the debugger"},
     {SDLK_s, ACTION_SCREENSHOT, "Screenshot"},
-    {SDLK_f, ACTION_FULL_SCREEN, "Full screen (also F11)"},
-    {SDLK_j, ACTION_JOYSTICK_KEYS, "Joystick on the cursor keys, Ctrl and Alt"},
-    {SDLK_k, ACTION_SAVE_STATE, "Keep the state, in ocsemu.state"},
-    {SDLK_l, ACTION_LOAD_STATE, "Load that state"},
-    {SDLK_b, ACTION_BREAK, "Break into the debugger, in the terminal"},
-    {SDLK_m, ACTION_DMA_OVERLAY, "Map of the DMA slots, in the debugger"},
+    {SDLK_k, ACTION_SAVE_STATE, "Keep the state"},
+    {SDLK_l, ACTION_LOAD_STATE, "Load it"},
+    {SDLK_f, ACTION_FULL_SCREEN, "Full screen"},
+    {SDLK_c, ACTION_CRT, "CRT look"},
+    {SDLK_h, ACTION_STEREO, "Stereo width"},
+    {SDLK_j, ACTION_JOYSTICK_KEYS, "Joystick keys"},
+    {SDLK_d, ACTION_NEXT_DISK, "Next disk"},
+    {SDLK_r, ACTION_RESET, "Reset"},
     {SDLK_q, ACTION_QUIT, "Quit"},
 };
 
 char *controls_help(void)
 {
-    char *text = string_copy("Press a key:\n\n");
-    for (size_t i = 0; i < COUNT_OF(letters); i++) {
-        char *longer =
-            string_format("%s%s  %s\n", text, sdl.GetKeyName(letters[i].key), letters[i].help);
-        free(text);
-        text = longer;
+    StringBuilder help = {0};
+    string_add(&help, "Comma, Period   Back or on a frame (on: also N)\n"
+                      "Left, Right     a second\n"
+                      "Down, Up        ten seconds\n\n");
+    size_t rows = (COUNT_OF(letters) + 1) / 2;
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t i = row; i < COUNT_OF(letters); i += rows)
+            string_add(&help, "%s  %-*s", sdl.GetKeyName(letters[i].key), i == row ? 28 : 0,
+                       letters[i].help);
+        string_add(&help, "\n");
     }
-    char *whole = string_format("%s\nClick to give the Amiga the mouse; F12 takes it back.\n"
-                                "Drop files on the window to run them.",
-                                text);
-    free(text);
-    return whole;
+    string_add(&help, "\nClick to give the Amiga the mouse; F12 takes it back.\n"
+                      "Drop files on the window to run them.");
+    return help.text;
 }
 
 // ---- The queue for the guest
@@ -179,13 +184,35 @@ static Action action_of_letter(SDL_Keycode key)
     return ACTION_NONE;
 }
 
+static Action action_of_seek_key(SDL_Keycode key)
+{
+    switch (key) {
+    case SDLK_n:
+    case SDLK_PERIOD: return ACTION_STEP;
+    case SDLK_COMMA: return ACTION_STEP_BACK;
+    case SDLK_RIGHT: return ACTION_SECOND_ON;
+    case SDLK_LEFT: return ACTION_SECOND_BACK;
+    case SDLK_UP: return ACTION_TEN_SECONDS_ON;
+    case SDLK_DOWN: return ACTION_TEN_SECONDS_BACK;
+    default: return ACTION_NONE;
+    }
+}
+
 static Action on_key_down(Controls *controls, const SDL_KeyboardEvent *event)
 {
     SDL_Keycode key = event->keysym.sym;
     bool listing = controls->listing_keys;
-    Action action = listing || controls->paused ? action_of_letter(key) : ACTION_NONE;
+    bool commanding = listing || controls->paused;
+    Action seek = action_of_seek_key(key);
+    if (seek && (commanding || event->timestamp < controls->seeks_until)) {
+        controls->listing_keys = false;
+        controls->seeks_until = event->timestamp + SEEKING_MS;
+        return seek;
+    }
     if (event->repeat)
-        return action == ACTION_STEP ? action : ACTION_NONE;
+        return ACTION_NONE;
+    Action action = commanding ? action_of_letter(key) : ACTION_NONE;
+    controls->seeks_until = 0;
     controls->listing_keys = key == SDLK_F12 && !listing;
     if (key == SDLK_F12)
         capture_mouse(controls, false);
@@ -244,6 +271,7 @@ void controls_restart(Controls *controls)
         .joystick_keys = controls->joystick_keys,
         .mouse_captured = controls->mouse_captured,
         .dropped = controls->dropped,
+        .listing_keys = controls->listing_keys,
     };
 }
 

@@ -12,11 +12,19 @@ typedef enum {
     ACTION_NONE,
     ACTION_PAUSE,
     ACTION_STEP,
+    ACTION_STEP_BACK,
+    ACTION_SECOND_ON,
+    ACTION_SECOND_BACK,
+    ACTION_TEN_SECONDS_ON,
+    ACTION_TEN_SECONDS_BACK,
+    ACTION_MARK,
     ACTION_WARP,
     ACTION_RESET,
     ACTION_NEXT_DISK,
     ACTION_SCREENSHOT,
     ACTION_FULL_SCREEN,
+    ACTION_CRT,
+    ACTION_STEREO,
     ACTION_JOYSTICK_KEYS,
     ACTION_SAVE_STATE,
     ACTION_LOAD_STATE,
@@ -29,11 +37,12 @@ typedef enum {
 // All zero is the state to start in.
 typedef struct {
     // The owner sets these.
-    int64_t frame; // the one that runs next
+    int64_t frame; // goes up with each that is run
     bool paused;
     bool joystick_keys;
 
     bool listing_keys;
+    uint32_t seeks_until; // in SDL's ticks: one seek may follow another without F12
     bool mouse_captured;
     struct {
         char **items;

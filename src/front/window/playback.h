@@ -1,36 +1,40 @@
-// What the window's files share. This one runs frames, and shows and plays them on time.
-#ifndef OCS_APP_WINDOW_PLAYBACK_H
-#define OCS_APP_WINDOW_PLAYBACK_H
+// What the window's files share. This one shows and plays the debugger's frames on time.
+#ifndef OCS_FRONT_WINDOW_PLAYBACK_H
+#define OCS_FRONT_WINDOW_PLAYBACK_H
 
+#include "formats/deinterlace.h"
 #include "front/window/controls.h"
 #include "front/window/player.h"
 #include "front/window/screen.h"
 #include "front/window/speaker.h"
-#include "session/watch.h"
 
 typedef struct {
-    Face face; // under the debugger
+    Face face;
     const PlayerSettings *settings;
-    Emulation *emulation;
-    Watch files; // that it was opened from
+    Director *director;
+    Director own_director; // if it was given none
+    Debugger *debugger;
+    bool warp, acted, failed, wants_console;
+    char *state_path;     // that this run has kept, or NULL
+    uint64_t state_stamp; // of that file as it was written
+
+    // As they were at the last look.
     ocs_status status;
-    GuestText log;
-    bool warp, acted, quit, failed;
-    Debugger *debugger; // while it runs the machine, or NULL
-    bool wants_break;
-    int64_t live_frames; // the debugger's, when it last looked
-    double redraw_at;
+    const SwapDisk *disk;
+    int64_t live_frames;
+    unsigned builds, notices;
+    bool is_between_frames;
 
     WindowScreen screen;
     Speaker speaker;
     Controls controls;
-    InputScript recording; // since the program started
-    Output recording_file;
-    Picture picture;
-    int skipped_pictures;
+    Deinterlacer deinterlacer;
+    Picture monitor, picture; // the second has the overlays and captions too
+    Moment monitor_moment;
     Error notice;
-    double notice_ends_at, warp_picture_at;
-    int64_t frames_run, pictures_shown;
+    double notice_ends_at, redraw_at;
+    int skipped_pictures;
+    int64_t frames_played, pictures_shown;
 } Player;
 
 // Shows a line under the picture for a while.
@@ -41,22 +45,18 @@ void playback_show_notice(Player *player);
 // For what is now in `notice` and should outlast the window.
 void playback_report_notice(Player *player);
 
-// Takes over the emulation, and closes the one before.
-void playback_adopt(Player *player, Emulation *emulation);
+// Whether frames go by faster than they could be watched.
+bool playback_is_hurrying(const Player *player);
 
-// After the debugger has left, or a state has been loaded.
-void playback_take_machine_back(Player *player);
+// Shows what is due, and waits out a frame that has just ended. False if nothing was due.
+bool playback_keep_up(Player *player);
 
-bool playback_is_finished(const Player *player);
+// ---- scene.c
 
-// Goes on to the next picture: after one frame, many in warp, or none in a pause.
-void playback_advance(Player *player);
+// What the machine's monitor shows, and nothing else.
+void scene_draw_machine(const Player *player, Picture *picture);
 
-void playback_run_frame(Player *player, bool drawn, bool heard);
-void playback_present_debugged_frame(Player *player);
-
-// The first draws into `picture`. The second also adds the captions, and shows it.
-void playback_draw_machine(Player *player);
-void playback_show_picture(Player *player);
+// The same with all that the window adds, into `picture`.
+void scene_draw(Player *player);
 
 #endif

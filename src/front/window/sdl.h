@@ -12,8 +12,10 @@
     X(InitSubSystem) X(Quit) X(GetError) X(SetHint) X(PollEvent) X(Delay) X(free) \
     X(GetCurrentVideoDriver) X(CreateWindow) X(DestroyWindow) X(SetWindowTitle) \
     X(GetWindowFlags) X(SetWindowFullscreen) X(SetRelativeMouseMode) X(ShowCursor) \
-    X(CreateRenderer) X(DestroyRenderer) X(RenderSetLogicalSize) X(RenderClear) X(RenderCopy) \
+    X(CreateRenderer) X(DestroyRenderer) X(GetRendererOutputSize) X(RenderClear) X(RenderCopy) \
     X(RenderPresent) X(CreateTexture) X(DestroyTexture) X(UpdateTexture) \
+    X(SetRenderTarget) X(SetTextureScaleMode) X(SetTextureBlendMode) X(SetTextureAlphaMod) \
+    X(LockTexture) X(UnlockTexture) \
     X(OpenAudioDevice) X(CloseAudioDevice) X(PauseAudioDevice) X(QueueAudio) \
     X(GetQueuedAudioSize) X(GetKeyName) \
     X(GameControllerOpen) X(GameControllerClose) X(GameControllerFromInstanceID)

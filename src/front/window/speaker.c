@@ -1,7 +1,7 @@
 #include "front/window/speaker.h"
 
 #include "core/base/base.h"
-#include "os/progress.h"
+#include "os/clock.h"
 
 enum {
     PAIR_BYTES = 2 * sizeof(int16_t),
@@ -39,6 +39,20 @@ void speaker_close(Speaker *speaker)
     *speaker = (Speaker){0};
 }
 
+// Each side takes a share of the other: half of it for mono.
+static void queue_narrowed(const Speaker *speaker, ocs_sound sound)
+{
+    int16_t chunk[2 * DEVICE_BUFFER_PAIRS];
+    for (size_t done = 0; done < 2 * sound.count; done += COUNT_OF(chunk)) {
+        size_t count = MIN(2 * sound.count - done, COUNT_OF(chunk));
+        const int16_t *samples = sound.samples + done;
+        for (size_t i = 0; i < count; i++)
+            chunk[i] =
+                (int16_t)(samples[i] + (samples[i ^ 1] - samples[i]) * speaker->narrowing / 200);
+        sdl.QueueAudio(speaker->device, chunk, count * sizeof *chunk);
+    }
+}
+
 // Returns by how many pairs the queue was too long.
 static int enqueue(Speaker *speaker, ocs_sound sound)
 {
@@ -52,7 +66,7 @@ static int enqueue(Speaker *speaker, ocs_sound sound)
         speaker->gaps += speaker->playing;
         speaker->next_field_at = seconds_now();
     }
-    sdl.QueueAudio(speaker->device, sound.samples, sound.count * PAIR_BYTES);
+    queue_narrowed(speaker, sound);
     return queued - STEADY_QUEUE_PAIRS;
 }
 

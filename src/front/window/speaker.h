@@ -11,6 +11,7 @@
 
 typedef struct {
     SDL_AudioDeviceID device; // 0 for none
+    int narrowing; // of the stereo: from 0, hard left and right as an Amiga has it, to 100, mono
     bool playing;
     double next_field_at; // in seconds_now's time
     int gaps;             // times that the queue ran dry
