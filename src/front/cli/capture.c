@@ -10,6 +10,7 @@
 #include "os/progress.h"
 #include "os/signals.h"
 #include "session/disk_files.h"
+#include "session/saved_files.h"
 #include "session/state.h"
 #include "util/strings.h"
 #include "util/text.h"
@@ -313,6 +314,14 @@ static bool write_outputs(Capture *capture, Error *error)
            wav_commit(&capture->wav, error);
 }
 
+static bool keep_guest_writes(Emulation *emulation, Error *error)
+{
+    if (emulation->options->save_disks && !signals_interrupted())
+        return emulation_save_disks(emulation, error);
+    disks_report_dropped(emulation);
+    return signals_interrupted() || saved_files_write(emulation, error);
+}
+
 static ExitStatus record(Capture *capture, Error *message)
 {
     Emulation *emulation = capture->emulation;
@@ -325,12 +334,14 @@ static ExitStatus record(Capture *capture, Error *message)
     if (ok && capture->status == OCS_RUNNING && !capture->settings->frames)
         error_set(message, "%s: still running at the limit of %d frames; --frames N sets another",
                   emulation_name(emulation), MOST_FRAMES_UNASKED);
-    if (emulation->options->save_disks && !signals_interrupted())
-        ok &= emulation_save_disks(emulation, message);
-    else
-        disks_report_dropped(emulation);
+    bool never_ran = ok && ocs_still_loading(emulation->machine);
+    if (never_ran && capture->status == OCS_RUNNING)
+        error_set(message, "%s: the program has not begun by frame %lld; give more --frames",
+                  emulation_name(emulation), (long long)emulation->frame - 1);
+    ok &= keep_guest_writes(emulation, message);
     bool crashed = capture->status == OCS_CRASHED || capture->status == OCS_MISSING_CALL;
-    if (crashed && (ok || !has_begun))
+    // Another ROM's own pictures may be what is wanted.
+    if ((crashed || (never_ran && !emulation->options->rom)) && (ok || !has_begun))
         return STATUS_CUT_SHORT;
     return ok ? STATUS_SUCCESS : STATUS_BAD_INPUT;
 }
