@@ -88,7 +88,10 @@ Clearer: move.l	sp,a0
 
 Cleared: rts
 
-Recurse: subq.w	#1,d0
+Recurse: lea	Stored,a1
+	addq.l	#2,a1
+	move.w	d0,-(a1)
+	subq.w	#1,d0
 	beq	Deepest
 	bsr	Recurse
 Deepest: rts
@@ -154,3 +157,4 @@ Message: dc.b	"part two begins",10,0
 	ds.b	256
 StackB:	ds.b	256
 StackA:	ds.b	4
+Stored:	ds.w	1

@@ -150,6 +150,7 @@ static void a_crash_stops_at_the_instruction_at_fault(void **state)
     assert_contains(report, "#1  $");
     assert_backtrace("Fault Logged Start");
     assert_contains(type("continue"), "Not running: the program crashed");
+    assert_at("next line", "Fault");
     uint32_t frame = value_of("frame");
     type("frame 3");
     assert_int_equal(value_of("frame"), frame + 3);
@@ -171,6 +172,11 @@ static void hits_are_counted_and_going_back_undoes_them(void **state)
         assert_int_equal(value_of("d0.w"), 490);
         assert_contains(type("reverse-continue"), "The history begins here");
     }
+    type("delete");
+    type("watch Stored hits 2");
+    assert_contains(type("continue"), "wrote $03E7");
+    type("step");
+    assert_contains(type("reverse-continue"), "wrote $03E7");
     assert_rejected("break Recurse hits 0", "between 1 and");
 }
 

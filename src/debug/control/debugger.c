@@ -35,7 +35,7 @@ static void stop(Debugger *debugger, const Stop *reason)
         course->departures.count--;
     if (now > course->departure)
         LIST_APPEND(&course->departures, course->departure);
-    breakpoints_forget_hits_after(&debugger->breakpoints, now);
+    breakpoints_forget_hits_after(&debugger->breakpoints, now | 1); // a hit may share its clock
     if (reason->kind == STOP_CRASHED && debugger->machine->status == OCS_RUNNING) {
         course->crash_at = now;
         course->crash = reason->detail;

@@ -15,9 +15,10 @@ typedef enum { INTO_CALLS, OVER_CALLS } LineStep;
 
 enum { MOST_GOAL_LEVELS = 16 };
 
-// A frame of the call stack, and how many inlined calls deep the CPU is in it.
+// A frame of the call stack, where it stands, and how many inlined calls deep that is.
 typedef struct {
     Clock entered; // 0 for the outermost
+    uint32_t pc;
     unsigned inlined;
 } GoalLevel;
 

@@ -27,6 +27,14 @@ void hooks_note_progress(Debugger *debugger)
                            .unit = leg->goal.unit};
 }
 
+// From the instruction at fault, the chips may be run on.
+static bool passes_known_crash(const Course *course)
+{
+    const Goal *goal = &course->leg.goal;
+    return course->status != OCS_EXITED && course->departure >= course->crash_at &&
+           (goal->at_frame_end || goal->at_slot || goal->until != MOMENT_NEVER);
+}
+
 void hooks_check_status(Debugger *debugger)
 {
     Course *course = debugger->course;
@@ -35,7 +43,7 @@ void hooks_check_status(Debugger *debugger)
         return;
     course->status = machine->status;
     if (course->status == OCS_RUNNING || course->leg.pass != PASS_LIVE ||
-        (course->status != OCS_EXITED && course->departure >= course->crash_at))
+        passes_known_crash(course))
         return;
     course->leg.stop = (Stop){.kind = course->status == OCS_EXITED ? STOP_EXITED : STOP_CRASHED,
                               .unit = course->leg.goal.unit,

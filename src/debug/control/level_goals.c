@@ -5,7 +5,7 @@
 static void add_level(Goal *goal, const CallFrame *frame, uint32_t pc)
 {
     goal->levels[goal->level_count++] =
-        (GoalLevel){frame ? frame->entered : 0, symbols_inlined_depth(goal->symbols, pc)};
+        (GoalLevel){frame ? frame->entered : 0, pc, symbols_inlined_depth(goal->symbols, pc)};
 }
 
 static Goal level_goal(Scope scope, const CallStack *calls,
@@ -31,6 +31,19 @@ static GoalLevel *level_of(Goal *goal, const CallFrame *frame)
     return NULL;
 }
 
+// How many of the level's inlined calls the address still lies in.
+static unsigned shared_inlining(const Goal *goal, const GoalLevel *level, uint32_t pc)
+{
+    const Symbols *symbols = goal->symbols;
+    unsigned here = symbols_inlined_depth(symbols, pc), shared = 0;
+    unsigned there = symbols_inlined_depth(symbols, level->pc);
+    while (shared < MIN(here, level->inlined) &&
+           symbols_locate_frame(symbols, pc, here - shared).line ==
+               symbols_locate_frame(symbols, level->pc, there - shared).line)
+        shared++;
+    return shared;
+}
+
 // A routine that takes its return address off the stack has lost its frame, but has yet to jump.
 static bool has_come_out(Goal *goal, const ocs_machine *machine, bool is_outside)
 {
@@ -49,7 +62,7 @@ static bool is_further_out(Goal *goal, ocs_machine *machine)
     if (has_come_out(goal, machine, level && level != goal->levels))
         return true;
     return level == goal->levels && level->inlined > 0 &&
-           symbols_inlined_depth(goal->symbols, peek_pc(machine)) < level->inlined;
+           shared_inlining(goal, level, peek_pc(machine)) < level->inlined;
 }
 
 Goal goal_leave(Scope scope, const CallStack *calls)
@@ -107,10 +120,11 @@ static bool has_passed_line(Goal *goal, ocs_machine *machine)
     uint32_t pc = peek_pc(machine);
     if (!level || goal->is_busy || !symbols_locate(goal->symbols, pc).starts_statement)
         return false;
-    unsigned inlined = symbols_inlined_depth(goal->symbols, pc);
+    unsigned shared = shared_inlining(goal, level, pc);
     if (goal->way == WAY_FORWARDS)
-        level->inlined = MIN(level->inlined, inlined);
-    Location at = symbols_locate_frame(goal->symbols, pc, inlined - MIN(inlined, level->inlined));
+        level->inlined = shared;
+    Location at =
+        symbols_locate_frame(goal->symbols, pc, symbols_inlined_depth(goal->symbols, pc) - shared);
     return at.source && comes_to_line(goal, at, frame);
 }
 
