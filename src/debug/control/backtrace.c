@@ -8,9 +8,9 @@ static bool is_in_rom(const Debugger *debugger, uint32_t address)
            !symbols_locate(&debugger->symbols, address).symbol;
 }
 
-static NamedAddress name_frame(const Debugger *debugger, uint32_t pc, unsigned level,
-                               bool is_inlined)
+NamedAddress view_frame_address(const Debugger *debugger, uint32_t pc, unsigned level)
 {
+    bool is_inlined = level < symbols_inlined_depth(&debugger->symbols, pc);
     NamedAddress name = view_address(debugger, pc);
     if (level == 0 && !is_inlined)
         return name;
@@ -47,10 +47,9 @@ static FrameState add_frames(Backtrace *trace, const Debugger *debugger, uint32_
                              FrameState state, const CallFrame *frame)
 {
     unsigned depth = symbols_inlined_depth(&debugger->symbols, pc);
-    for (unsigned level = 0; level <= depth; level++) {
+    for (unsigned level = state.level; level <= depth; level++) {
         state.level = level;
-        BacktraceFrame view = {.at = name_frame(debugger, pc, level, level < depth),
-                               .state = state};
+        BacktraceFrame view = {.at = view_frame_address(debugger, pc, level), .state = state};
         APPEND(view.text, "%s", view.at.text);
         if (level < depth) {
             strcpy(view.entered_by, "inlining");

@@ -21,6 +21,8 @@ typedef struct {
 
 // Without the ROM's frames around the program.
 Backtrace view_backtrace(const Debugger *debugger);
+// `level` is as for symbols_locate_frame.
+NamedAddress view_frame_address(const Debugger *debugger, uint32_t pc, unsigned level);
 Serialiser backtrace_json;
 
 #endif

@@ -21,6 +21,7 @@ typedef struct {
     Clock deferred_at;
     Moment pause_at;
     Moment met_at; // when a search last met its goal, or MOMENT_NEVER
+    unsigned met_unentered;
     int frames, frames_without_progress;
     bool blind;            // nothing is drawn
     const Observer *extra; // or NULL

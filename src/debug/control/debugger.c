@@ -26,6 +26,13 @@ static void keep_checker(Debugger *debugger, bool wanted)
 
 // ---- Running
 
+static void choose_frame(Debugger *debugger, unsigned level)
+{
+    debugger->frame.level = 0;
+    debugger->frame = frame_of(debugger_scope(debugger));
+    debugger->frame.level = level;
+}
+
 static void stop(Debugger *debugger, const Stop *reason)
 {
     Course *course = debugger->course;
@@ -41,6 +48,7 @@ static void stop(Debugger *debugger, const Stop *reason)
         course->crash = reason->detail;
     }
     hits_follow_symbols(debugger);
+    choose_frame(debugger, reason->unentered);
     debugger->stop = *reason;
     course->status = debugger->machine->status;
     course->stage = STAGE_STOPPED;
@@ -61,10 +69,11 @@ void debugger_start(Debugger *debugger, Goal goal)
         stop_at_once(debugger);
     course->departure = peek_moment(debugger->machine);
     course->at_program_start = false;
+    debugger->frame.level = 0;
     hits_follow_places(debugger);
     if (goal.way != WAY_FORWARDS) {
         keep_checker(debugger, course->checker || debugger->breakpoints.kinds & BREAK_FINDING);
-        journey_begin(debugger, goal, (Stop){.kind = STOP_GOAL, .unit = goal.unit});
+        journey_begin(debugger, goal, goal_stop(&goal));
         return;
     }
     keep_checker(debugger, debugger->breakpoints.kinds & BREAK_FINDING);
@@ -199,6 +208,8 @@ bool debugger_edit(Debugger *debugger, Edit edit, Error *error)
     snapshots_forget_after(&debugger->snapshots, edit.moment);
     edit_log_add(&debugger->edits, edit);
     edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
+    choose_frame(debugger,
+                 peek_pc(debugger->machine) == debugger->frame.pc ? debugger->frame.level : 0);
     return true;
 }
 
@@ -234,6 +245,7 @@ void debugger_begin_anew(Debugger *debugger)
     debugger->ledger = (Ledger){0};
     debugger->calls = (CallStack){0};
     debugger->stop = (Stop){0};
+    debugger->frame.level = 0;
     keep_checker(debugger, false);
     course->at_program_start = false;
     course->stage = MIN(course->stage, STAGE_FORWARDS);

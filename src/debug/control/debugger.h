@@ -40,7 +40,8 @@ typedef struct {
     // Faces may read these.
     Emulation *emulation; // borrowed
     ocs_machine *machine;
-    Stop stop; // of the last run
+    Stop stop;        // of the last run
+    FrameState frame; // if the stop has inlined calls that are not entered: the one around them
     CallStack calls;
     int64_t live_frames; // how many have ended outside replays
 
@@ -67,7 +68,8 @@ void debugger_detach(Debugger *debugger);
 
 static inline Scope debugger_scope(const Debugger *debugger)
 {
-    return (Scope){.machine = debugger->machine, .symbols = &debugger->symbols};
+    const FrameState *frame = debugger->frame.level ? &debugger->frame : NULL;
+    return (Scope){debugger->machine, &debugger->symbols, frame};
 }
 
 // ---- Running. A run ends only in a tick. One that is started during another takes its place.

@@ -3,6 +3,13 @@
 #include "core/m68k/decoder/forms.h"
 #include "debug/inspect/disassembler.h"
 
+Stop goal_stop(const Goal *goal)
+{
+    return (Stop){.kind = goal->is_pause ? STOP_INTERRUPTED : STOP_GOAL,
+                  .unit = goal->unit,
+                  .unentered = goal->unentered};
+}
+
 Goal goal_none(void)
 {
     return (Goal){.count = 1, .until = MOMENT_NEVER};
@@ -197,6 +204,8 @@ Goal goal_backwards(Goal goal)
     goal.way = WAY_BACKWARDS;
     goal.line = (GoalLine){0};
     goal.inside = false;
+    goal.until = MOMENT_NEVER;
+    goal.unentered = 0;
     return goal;
 }
 

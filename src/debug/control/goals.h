@@ -54,8 +54,11 @@ struct Goal {
     const Symbols *symbols;
     GoalLevel levels[MOST_GOAL_LEVELS]; // where the goal was made, from the inside out
     unsigned level_count;
-    GoalLine line; // the last that the CPU has come to
+    unsigned unentered; // for the Stop
+    GoalLine line;      // the last that the CPU has come to
 };
+
+Stop goal_stop(const Goal *goal); // on reaching it
 
 Goal goal_none(void);
 Goal goal_moment(Moment moment);

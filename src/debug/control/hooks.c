@@ -20,11 +20,13 @@ void hooks_note_progress(Debugger *debugger)
     Leg *leg = &debugger->course->leg;
     Moment now = peek_moment(debugger->machine);
     leg->frames_without_progress = 0;
-    if (leg->pass == PASS_SEARCH)
-        leg->met_at = now < leg->goal.until ? now : leg->met_at;
-    else if (--leg->goal.count <= 0 && !leg->stop.kind)
-        leg->stop = (Stop){.kind = leg->goal.is_pause ? STOP_INTERRUPTED : STOP_GOAL,
-                           .unit = leg->goal.unit};
+    if (leg->pass != PASS_SEARCH) {
+        if (--leg->goal.count <= 0 && !leg->stop.kind)
+            leg->stop = goal_stop(&leg->goal);
+    } else if (now < leg->goal.until) {
+        leg->met_at = now;
+        leg->met_unentered = leg->goal.unentered;
+    }
 }
 
 // From the instruction at fault, the chips may be run on.

@@ -65,7 +65,7 @@ void leg_advance(Debugger *debugger)
         course->furthest = MAX(course->furthest, peek_moment(machine));
     }
     if (!leg->stop.kind && is_over(debugger))
-        leg->stop = (Stop){.kind = STOP_GOAL, .unit = leg->goal.unit};
+        leg->stop = goal_stop(&leg->goal);
 }
 
 void leg_run(Debugger *debugger, Pass pass, Goal goal)

@@ -17,6 +17,7 @@ static Goal level_goal(Scope scope, const CallStack *calls,
     goal.symbols = scope.symbols;
     const CallFrame *frame = call_stack_top(calls, scope.machine);
     add_level(&goal, frame, peek_pc(scope.machine));
+    goal.levels[0].inlined -= MIN(goal.levels[0].inlined, frame_of(scope).level);
     for (; frame && goal.level_count < MOST_GOAL_LEVELS; frame = call_stack_outer(calls, frame))
         add_level(&goal, call_stack_outer(calls, frame), frame->from);
     return goal;
@@ -123,15 +124,20 @@ static bool has_passed_line(Goal *goal, ocs_machine *machine)
     unsigned shared = shared_inlining(goal, level, pc);
     if (goal->way == WAY_FORWARDS)
         level->inlined = shared;
-    Location at =
-        symbols_locate_frame(goal->symbols, pc, symbols_inlined_depth(goal->symbols, pc) - shared);
+    goal->unentered = symbols_inlined_depth(goal->symbols, pc) - shared;
+    Location at = symbols_locate_frame(goal->symbols, pc, goal->unentered);
     return at.source && comes_to_line(goal, at, frame);
 }
 
 Goal goal_lines(Scope scope, const CallStack *calls, LineStep step, int64_t count)
 {
     Goal goal = level_goal(scope, calls, step == INTO_CALLS ? has_stepped_line : has_passed_line);
-    Location at = symbols_locate(scope.symbols, peek_pc(scope.machine));
+    unsigned unentered = frame_of(scope).level;
+    if (step == INTO_CALLS && unentered > 0 && count == 1) {
+        goal.until = peek_moment(scope.machine);
+        goal.unentered = unentered - 1;
+    }
+    Location at = symbols_locate_frame(scope.symbols, peek_pc(scope.machine), unentered);
     goal.line = (GoalLine){at.source, at.line, goal.levels[0].entered};
     goal.count = count;
     goal.awaited = "The CPU has come to no other source line";

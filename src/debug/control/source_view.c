@@ -3,9 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+static Location locate(const Debugger *debugger, uint32_t address)
+{
+    unsigned level = address == peek_pc(debugger->machine) ? debugger->frame.level : 0;
+    return symbols_locate_frame(&debugger->symbols, address, level);
+}
+
 SourceLine view_source_line(const Debugger *debugger, uint32_t address)
 {
-    Location at = symbols_locate(&debugger->symbols, address);
+    Location at = locate(debugger, address);
     const SourceText *text = at.source ? symbols_source_text(&debugger->symbols, at.source) : NULL;
     return (SourceLine){at.line, source_line(text, at.line), address == peek_pc(debugger->machine)};
 }
@@ -18,7 +24,7 @@ static bool is_line_number(const char *text)
 static bool place_of_address(const Debugger *debugger, uint32_t address, SourcePlace *place,
                              Error *error)
 {
-    Location at = symbols_locate(&debugger->symbols, address & ADDRESS_MASK);
+    Location at = locate(debugger, address & ADDRESS_MASK);
     *place = (SourcePlace){at.source, at.line};
     return at.source || FAIL(error, "no source line is known for %s",
                              symbols_describe(&debugger->symbols, address & ADDRESS_MASK).text);
@@ -61,7 +67,7 @@ bool view_listing(const Debugger *debugger, SourcePlace first, uint32_t count, L
                     first.source);
     if (!source_line(text, first.line))
         return FAIL(error, "%s has %zu lines", source_short_name(first.source), text->lines.count);
-    Location pc = symbols_locate(&debugger->symbols, peek_pc(debugger->machine));
+    Location pc = locate(debugger, peek_pc(debugger->machine));
     bool holds_pc = pc.source && strcmp(pc.source, first.source) == 0;
     *view = (Listing){.source = first.source, .path = text->path};
     for (uint32_t number = first.line; view->count < count && source_line(text, number); number++) {

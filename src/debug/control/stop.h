@@ -27,6 +27,9 @@ typedef struct {
     StopKind kind;
     Unit unit; // that was being stepped, or that caused the break
 
+    // A step over lines that ends where inlined calls begin has not entered them yet.
+    unsigned unentered;
+
     // For STOP_BREAK.
     BreakOwner owner;               // of the first breakpoint that was hit
     unsigned numbers[BREAK_OWNERS]; // the first of each owner's that was hit, or 0

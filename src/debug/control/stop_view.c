@@ -1,5 +1,7 @@
 #include "debug/control/stop_view.h"
 
+#include "debug/control/backtrace.h"
+
 static const char *const owner_names[BREAK_OWNERS] = {"console", "gdb", "editor"};
 
 static CpuDoing cpu_doing(const ocs_machine *machine)
@@ -40,6 +42,8 @@ StopView view_stop(const Debugger *debugger)
                      .exited = stop->kind == STOP_EXITED,
                      .hit = view_hit(debugger, stop),
                      .return_code = stop->return_code};
+    if (debugger->frame.level)
+        view.instruction.at = view_frame_address(debugger, peek_pc(machine), debugger->frame.level);
     if (stop->unit != UNIT_BLITTER)
         view.source = view_source_line(debugger, stop->unit == UNIT_CPU ? peek_pc(machine)
                                                                         : peek_copper_pc(machine));

@@ -71,7 +71,8 @@ static void search_on(Debugger *debugger)
     bool broke = journey->found != MOMENT_NEVER;
     if (leg->met_at != MOMENT_NEVER && (!broke || leg->met_at > journey->found)) {
         journey->found = leg->met_at;
-        journey->stop = broke ? (Stop){.kind = STOP_GOAL, .unit = leg->goal.unit} : journey->stop;
+        journey->stop = broke ? goal_stop(&leg->goal) : journey->stop;
+        journey->stop.unentered = leg->met_unentered;
     }
     if (journey->found != MOMENT_NEVER && journey->stop.kind == STOP_GOAL &&
         --journey->goal.count > 0) {
