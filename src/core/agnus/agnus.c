@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { ROW_BYTES = 3 * (DENISE_FIELD_RIGHT - DENISE_FIELD_LEFT) };
-
 static void begin_line(Agnus *agnus)
 {
     agnus->early_slots = 1ULL << DENISE_FIRST_HPOS;
@@ -25,6 +23,7 @@ void agnus_init(Agnus *agnus, AgnusWiring wiring, bool ntsc)
                          .vcount_mask = agnus_is_8372a(agnus) ? 0x7FF : 0x1FF};
     beam_reset(&agnus->beam);
     agnus->blitter.end_due = agnus->copper.due = CLOCK_NEVER;
+    blitter_decode(&agnus->blitter);
     denise_reset(wiring.denise, 0);
     begin_line(agnus);
     agnus->early_slots &= ~(1ULL << DENISE_FIRST_HPOS);
@@ -32,34 +31,37 @@ void agnus_init(Agnus *agnus, AgnusWiring wiring, bool ntsc)
 
 void agnus_reset(Agnus *agnus)
 {
+    agnus_catch_up_dma(agnus, agnus->clock);
     agnus->writes.count = 0;
     agnus->aga.sought = agnus->aga.used = false;
     agnus->blitter = (Blitter){.end_due = CLOCK_NEVER};
+    blitter_decode(&agnus->blitter);
     agnus->copper.danger = false;
     beam_reset(&agnus->beam);
     agnus_write(agnus, DMACON, 0x7FFF, agnus->clock);
     agnus_write(agnus, BPLCON0, 0, agnus->clock);
 }
 
-static uint8_t *row_of_line(const Agnus *agnus, int vpos)
+static Row *row_of_line(const Agnus *agnus, int vpos)
 {
     int y = vpos - beam_first_drawn_line(&agnus->beam);
-    if (!agnus->wiring.field || y < 0 || y >= beam_drawn_lines(&agnus->beam))
+    if (!agnus->wiring.rows || y < 0 || y >= beam_drawn_lines(&agnus->beam))
         return NULL;
-    return agnus->wiring.field + y * ROW_BYTES;
+    return &agnus->wiring.rows[y];
 }
 
 void agnus_derive(Agnus *agnus)
 {
     Denise *denise = agnus->wiring.denise;
     agnus->next_event = agnus->next_rare_event = 0;
+    agnus->copper_run.count = 0;
+    agnus->sprites.planned = 0;
     agnus->strobe_may_be_late = true;
     agnus->dma_enabled = agnus->dmacon & DMACON_DMAEN ? agnus->dmacon : 0;
     blitter_decode(&agnus->blitter);
     blitter_update_demand(agnus);
     bitplanes_rebuild_cache(agnus);
-    denise->canvas.row = row_of_line(agnus, denise->vpos);
-    denise_rebuild_canvas(denise);
+    denise_rebuild_canvas(denise, row_of_line(agnus, denise->vpos));
 }
 
 static void next_denise_line(Agnus *agnus)
@@ -74,14 +76,16 @@ static void next_denise_line(Agnus *agnus)
 // Where the beam has not been, because the field was short, the monitor stays black.
 static void blank_lines_from(Agnus *agnus, int vpos)
 {
-    for (uint8_t *row; (row = row_of_line(agnus, vpos)); vpos++)
-        memset(row, 0, ROW_BYTES);
+    for (Row *row; (row = row_of_line(agnus, vpos)); vpos++) {
+        memset(row->rgb, 0, DENISE_ROW_BYTES);
+        row_forget(row);
+    }
 }
 
 void agnus_next_line(Agnus *agnus)
 {
     int ended = agnus->beam.vpos;
-    bitplanes_fetch(agnus, agnus->beam.line_start + LONG_LINE);
+    agnus_catch_up_dma(agnus, agnus->beam.line_start + LONG_LINE);
     beam_next_line(&agnus->beam);
     begin_line(agnus);
     if (agnus->beam.vpos == 0) {
@@ -111,6 +115,7 @@ static void move_along_line(Agnus *agnus, int from, int to, Clock now)
 void agnus_move_beam(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
 {
     Beam *beam = &agnus->beam;
+    agnus_catch_up_dma(agnus, now);
     int from = agnus_hpos(agnus, now), to = from, line = beam->vcount;
     if (reg == VPOSW)
         beam_take_vposw(beam, value);
@@ -120,7 +125,6 @@ void agnus_move_beam(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
         to = from;
     if (to == from && beam->vcount == line)
         return;
-    bitplanes_fetch(agnus, now);
     if (to != from)
         move_along_line(agnus, from, to, now);
     bitplanes_beam_moved(agnus, from, now);
@@ -133,8 +137,8 @@ static NEVER_INLINE void await_late_strobe(Agnus *agnus, Clock now)
 {
     Denise *denise = agnus->wiring.denise;
     if (now >= denise_line_limit(denise)) {
-        bitplanes_fetch(agnus, now);
-        denise_next_line(denise, now - DENISE_FIRST_HPOS, denise->vpos, denise->canvas.row);
+        agnus_catch_up_dma(agnus, now);
+        denise_next_line(denise, now - DENISE_FIRST_HPOS, denise->vpos, denise->canvas.record);
     }
     agnus->next_rare_event = MIN(agnus->next_rare_event, denise_line_limit(denise));
 }
@@ -145,19 +149,34 @@ void agnus_set_horizon(Agnus *agnus, Clock horizon)
     agnus_expect(agnus, horizon);
 }
 
+void agnus_catch_up_plans(Agnus *agnus, Clock now)
+{
+    if (agnus->copper_run.count)
+        copper_catch_up(agnus, now);
+    if (agnus->sprites.planned)
+        sprite_dma_catch_up(agnus, now);
+}
+
+void agnus_catch_up_dma(Agnus *agnus, Clock now)
+{
+    agnus_catch_up_plans(agnus, now);
+    bitplanes_fetch(agnus, now);
+}
+
 void agnus_catch_up(Agnus *agnus)
 {
-    bitplanes_fetch(agnus, agnus->clock);
+    agnus_catch_up_dma(agnus, agnus->clock);
     denise_run(agnus->wiring.denise, agnus->clock);
 }
 
 static void run_early_slot(Agnus *agnus, int hpos, Clock now)
 {
     if (hpos >= FIRST_SPRITE_SLOT) {
-        sprite_dma_run_slot(agnus, hpos, now);
+        sprite_dma_run_slot(agnus, hpos);
     } else if (hpos == DENISE_FIRST_HPOS) {
-        bitplanes_fetch(agnus, now);
+        agnus_catch_up_dma(agnus, now);
         next_denise_line(agnus);
+        sprite_dma_plan_slots(agnus);
     } else {
         data_dma_run_slot(agnus, hpos, now);
     }

@@ -8,6 +8,10 @@
 // She also drives the register bus (register_bus.c), so every write to Denise and Paula passes
 // here.
 //
+// Bitplanes, sprites and the copper's runs of colours only feed Denise. Their slots are planned
+// ahead in `owner`, and their words are moved late: at the latest before anything could change
+// them.
+//
 // Slots in which nothing is due are skipped: `next_event` says when something is. She never runs
 // past `horizon`, which the machine sets no later than the end of the line, and which she pulls in
 // when Paula has news.
@@ -35,7 +39,7 @@ typedef struct {
     ocs_agnus model;       // never OCS_AGNUS_AUTO
     Denise *denise;
     Paula *paula;
-    uint8_t *field; // where Denise draws this field, or NULL
+    Row *rows; // where Denise draws this field, or NULL
 } AgnusWiring;
 
 struct Agnus {
@@ -46,7 +50,7 @@ struct Agnus {
     Beam beam;
     uint16_t dmacon;
     uint16_t dma_enabled; // DMACON, or 0 while DMAEN is clear
-    uint32_t bus_address; // of the last DMA access, bitplanes apart
+    uint32_t bus_address; // of a DMA access in the slot before `clock`, bitplanes apart
     uint16_t bus_data;
     uint64_t early_slots;      // by hpos, where disk, audio, sprites or Denise have something to do
     uint8_t owner[LINE_SLOTS]; // a SlotOwner by hpos: the record up to `clock`, the plan after it
@@ -61,6 +65,8 @@ struct Agnus {
     void (*write_hook)(void *context, unsigned reg, uint16_t value, Clock now); // or NULL
     void *hook_context;
     Probe probe;
+    bool copper_is_watched; // an observer may look at it at any moment
+    CopperRun copper_run;
     struct {
         bool sought, used;
     } aga;                   // signs of a program for the later chips, only for messages
@@ -88,7 +94,11 @@ void agnus_run(Agnus *agnus, Clock until);
 // False if the horizon came first; call it again with the same `wanted`.
 bool agnus_run_for_cpu(Agnus *agnus, Clock wanted);
 
-// Brings what runs late, the bitplane fetch and Denise, up to `clock`.
+// These bring what runs late up to the slot `now`, or to `clock`. The first is for the copper and
+// the sprites, which give up the slots that they had planned from there on. The second adds
+// bitplanes, and the third Denise.
+void agnus_catch_up_plans(Agnus *agnus, Clock now);
+void agnus_catch_up_dma(Agnus *agnus, Clock now);
 void agnus_catch_up(Agnus *agnus);
 
 // ---- For the units in this folder
@@ -129,12 +139,23 @@ static inline void agnus_interrupt(Agnus *agnus, uint16_t bits, Clock now, int d
     agnus_heed_paula(agnus, now);
 }
 
-// Bitplane words are fetched late, so a write to any that are due must let them go first.
+ALWAYS_INLINE uint16_t agnus_peek(const Agnus *agnus, uint32_t address)
+{
+    return load_be16(agnus->wiring.ram + (address & agnus->wiring.address_mask));
+}
+
+// For the rest of this line, a write near the word must let what runs late go first.
+ALWAYS_INLINE void agnus_watch(Agnus *agnus, uint32_t address)
+{
+    FetchCache *cache = &agnus->fetch_cache;
+    cache->watched[(address & agnus->wiring.address_mask) / WATCH_BYTES] = cache->watch_mark;
+}
+
 ALWAYS_INLINE void agnus_before_ram_write(Agnus *agnus, uint32_t offset, Clock now)
 {
     const FetchCache *cache = &agnus->fetch_cache;
     if (UNLIKELY(cache->watched[offset / WATCH_BYTES] == cache->watch_mark))
-        bitplanes_fetch(agnus, now);
+        agnus_catch_up_dma(agnus, now);
 }
 
 ALWAYS_INLINE uint16_t agnus_dma_read(Agnus *agnus, uint32_t address)

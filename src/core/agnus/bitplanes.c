@@ -4,21 +4,61 @@
 
 enum { WORTH_A_BATCH = 32 }; // colour clocks
 
-// The middle of a line is taken a plane at a time. Returns how many fetches that has covered.
+typedef uint16_t Words __attribute__((vector_size(sizeof(PlaneWords))));
+enum { LANES = sizeof(Words) / 2 };
+
+ALWAYS_INLINE Words load_words(const uint8_t *bytes)
+{
+    Words words;
+    memcpy(&words, bytes, sizeof words);
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? words : words << 8 | words >> 8;
+}
+
+// Three perfect shuffles turn eight words of each plane into eight rounds.
+ALWAYS_INLINE void transpose(Words words[LANES])
+{
+#pragma GCC unroll 3
+    for (int shuffle = 0; shuffle < 3; shuffle++) {
+        Words mixed[LANES];
+#pragma GCC unroll 4
+        for (int i = 0; i < LANES / 2; i++) {
+            Words a = words[i], b = words[i + LANES / 2];
+            mixed[2 * i] = __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+            mixed[2 * i + 1] = __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+        }
+#pragma GCC unroll 8
+        for (int i = 0; i < LANES; i++)
+            words[i] = mixed[i];
+    }
+}
+
+// The middle of a line is taken eight rounds at a time. Returns how many fetches that has covered.
 static unsigned fetch_rounds(Agnus *agnus, const Fetch *before, int end)
 {
     const FetchPlan *plan = agnus->fetch_cache.plan;
     Denise *denise = agnus->wiring.denise;
-    const uint8_t *ram = agnus->wiring.ram;
-    uint32_t mask = agnus->wiring.address_mask;
+    uint32_t mask = agnus->wiring.address_mask, *pointers = agnus->bitplanes.pointer;
     unsigned count = MIN(before->rounds_after, (end - 1 - before->hpos) / plan->round_clocks);
-    PlaneWords rounds[LONG_LINE / 4];
-    for (unsigned plane = 0; plane < plan->plane_count; plane++) {
-        uint32_t pointer = agnus->bitplanes.pointer[plane];
-        for (unsigned i = 0; i < count; i++, pointer += 2)
-            rounds[i].word[plane] = load_be16(ram + (pointer & mask));
-        agnus->bitplanes.pointer[plane] = pointer;
+    const uint8_t *sources[PLANE_COUNT];
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
+        uint32_t address = plane < plan->plane_count ? pointers[plane] & mask : 0;
+        if (UNLIKELY(address + WATCH_BYTES > mask))
+            return 0; // it may wrap
+        sources[plane] = agnus->wiring.ram + address;
     }
+    PlaneWords rounds[WATCH_BYTES / 2];
+    for (unsigned first = 0; first < count; first += LANES) {
+        Words words[LANES] = {0};
+#pragma GCC unroll 6
+        for (unsigned plane = 0; plane < PLANE_COUNT; plane++)
+            words[plane] = load_words(sources[plane] + 2 * first);
+        transpose(words);
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < LANES; i++)
+            memcpy(&rounds[first + i], &words[i], sizeof *words);
+    }
+    for (unsigned plane = 0; plane < plan->plane_count; plane++)
+        pointers[plane] += 2 * count;
     denise_latch_rounds(denise, (PlaneRounds){rounds, count, plan->plane_count, plan->round_clocks},
                         agnus->beam.line_start + before->hpos);
     return count * plan->plane_count;
@@ -47,12 +87,10 @@ void bitplanes_fetch(Agnus *agnus, Clock until)
 
 static void watch(Agnus *agnus, uint32_t address)
 {
-    FetchCache *cache = &agnus->fetch_cache;
     if (UNLIKELY(agnus->probe.marks))
         probe_plane(agnus, address);
-    cache->watched[(address & agnus->wiring.address_mask) / WATCH_BYTES] = cache->watch_mark;
-    address += WATCH_BYTES;
-    cache->watched[(address & agnus->wiring.address_mask) / WATCH_BYTES] = cache->watch_mark;
+    agnus_watch(agnus, address);
+    agnus_watch(agnus, address + WATCH_BYTES);
 }
 
 static void watch_planes(Agnus *agnus)
@@ -136,6 +174,7 @@ void bitplanes_begin_line(Agnus *agnus)
 
 static void replan(Agnus *agnus, Clock now, bool ddfstrt_is_changing)
 {
+    agnus_catch_up_dma(agnus, now);
     int hpos = agnus_hpos(agnus, now);
     uint16_t ddfstrt = agnus->bitplanes.ddfstrt;
     // A DDFSTRT that lands on its own position is too late for it.

@@ -85,10 +85,12 @@ static void start(Agnus *agnus, unsigned reg, uint16_t size, Clock now)
     blitter->running = blitter->busy = true;
     blitter->d_waiting = blitter->row_has_dot = blitter->frozen = false;
     blitter->fill_carry = (blitter->bltcon1 & BLTCON1_FCI) != 0;
-    blitter->line_mode = blitter->bltcon1 & BLTCON1_LINE;
+    if (blitter->line_mode != (blitter->bltcon1 & BLTCON1_LINE)) {
+        blitter->line_mode ^= 1;
+        blitter_decode(blitter);
+    }
     blitter->next_cycle = 0;
     blitter->end_due = CLOCK_NEVER;
-    blitter_decode(blitter);
     blitter_update_demand(agnus);
 }
 
@@ -160,8 +162,10 @@ static void write_control(Agnus *agnus, uint16_t *bltcon, uint16_t value)
 {
     Blitter *blitter = &agnus->blitter;
     bool needs_fill = blitter->busy && has_cycle_for_fill(blitter);
+    bool changes_more_than_shift = (*bltcon ^ value) & 0x0FFF;
     *bltcon = value;
-    blitter_decode(blitter);
+    if (changes_more_than_shift)
+        blitter_decode(blitter);
     if (needs_fill && !fills(blitter)) {
         blitter->frozen = true;
         blitter_update_demand(agnus);

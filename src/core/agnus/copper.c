@@ -103,6 +103,74 @@ ALWAYS_INLINE bool has_cycle(Agnus *agnus, int hpos)
            (slot_is_usable(agnus, hpos) && (state != COPPER_WAIT_BEAM || hpos % 2 == 0));
 }
 
+static bool moves_color(unsigned ir1)
+{
+    return (ir1 & (0x1C0 | IR1_NOT_MOVE)) == COLOR00;
+}
+
+// After the first word of such a MOVE. The run ends with the first word of anything else, and keeps
+// to even slots before Denise's next line.
+static NEVER_INLINE void plan_run(Agnus *agnus, int hpos)
+{
+    CopperRun *run = &agnus->copper_run;
+    uint8_t *owner = agnus->owner;
+    int end = agnus->early_slots >> DENISE_FIRST_HPOS & 1 ? DENISE_FIRST_HPOS : WRAP_HPOS;
+    end = MIN(end, agnus_hpos(agnus, agnus->horizon));
+    uint32_t pc = agnus->copper.pc;
+    unsigned count = 0;
+    run->began = (uint8_t)hpos;
+    for (bool goes_on = hpos % 2 == 0; goes_on; pc += 2) {
+        for (hpos += COPPER_CYCLE; hpos < end && owner[hpos] && owner[hpos + 1];)
+            hpos += COPPER_CYCLE;
+        if (hpos >= end || owner[hpos])
+            break;
+        owner[hpos] = OWNER_COPPER;
+        run->slots[count++] = (uint8_t)hpos;
+        goes_on = count % 2 || moves_color(agnus_peek(agnus, pc));
+    }
+    run->count = count;
+    if (!count)
+        return;
+    agnus->copper.due = agnus->beam.line_start + run->slots[count - 1] + COPPER_CYCLE;
+    for (uint32_t at = 0; at < 2 * count; at += WATCH_BYTES)
+        agnus_watch(agnus, agnus->copper.pc + at);
+    agnus_watch(agnus, pc - 2);
+}
+
+static NEVER_INLINE void carry_out_run(Agnus *agnus, Clock now)
+{
+    Copper *copper = &agnus->copper;
+    CopperRun *run = &agnus->copper_run;
+    Clock line_start = agnus->beam.line_start;
+    unsigned count = run->count, done = 0;
+    for (run->count = 0; count && line_start + run->slots[count - 1] >= now;)
+        agnus->owner[run->slots[--count]] = OWNER_NONE;
+    for (; done < count; done++, copper->pc += 2) {
+        uint16_t word = agnus_peek(agnus, copper->pc);
+        if (done % 2) {
+            copper->instruction_pc = copper->pc;
+            copper->ir1 = word;
+            continue;
+        }
+        unsigned reg = copper->ir1 & 0x1FE;
+        copper->ir2 = word;
+        if (UNLIKELY(agnus->write_hook))
+            agnus->write_hook(agnus->hook_context, reg, word, line_start + run->slots[done]);
+        denise_write_color(agnus->wiring.denise, reg, word, line_start + run->slots[done]);
+    }
+    Clock last = line_start + (count ? run->slots[count - 1] : run->began);
+    if (count && last + 1 == now)
+        agnus_dma_read(agnus, copper->pc - 2); // for the bus to hold
+    go_to(agnus, count % 2 ? COPPER_FETCH_FIRST : COPPER_FETCH_SECOND,
+          MAX(now, last + COPPER_CYCLE));
+}
+
+void copper_catch_up(Agnus *agnus, Clock now)
+{
+    if (agnus->copper_run.count)
+        carry_out_run(agnus, now);
+}
+
 // The state machine. The next cycle is two slots on, unless a case says otherwise.
 ALWAYS_INLINE void run_cycle(Agnus *agnus, int hpos, Clock now)
 {
@@ -115,6 +183,8 @@ ALWAYS_INLINE void run_cycle(Agnus *agnus, int hpos, Clock now)
         copper->instruction_pc = copper->pc;
         copper->ir1 = fetch(agnus, hpos);
         copper->state = COPPER_FETCH_SECOND;
+        if (moves_color(copper->ir1) && !copper->skip && !agnus->copper_is_watched)
+            plan_run(agnus, hpos);
         break;
     case COPPER_FETCH_SECOND:
         copper->ir2 = fetch(agnus, hpos);
@@ -160,6 +230,7 @@ void copper_run_cycle(Agnus *agnus, Clock now)
 {
     Copper *copper = &agnus->copper;
     int hpos = agnus_hpos(agnus, now);
+    copper_catch_up(agnus, now);
     bool is_waiting = copper->state >= COPPER_COMPARE && copper->state <= COPPER_WAIT_BLITTER;
     if (UNLIKELY(!(agnus->dma_enabled & DMACON_COPEN)))
         copper->due = CLOCK_NEVER;
@@ -216,6 +287,7 @@ void copper_blitter_finished(Agnus *agnus, Clock now)
 void copper_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
 {
     Copper *copper = &agnus->copper;
+    copper_catch_up(agnus, now);
     if (reg == COPCON) {
         copper->danger = (value & COPCON_CDANG) != 0;
     } else if (reg >= COPJMP1) {

@@ -4,7 +4,8 @@
 //     WAIT   fetch, fetch, idle, then compare until true
 //     SKIP   fetch, fetch, idle, idle; decided as the next instruction is fetched
 //
-// A WAIT is solved once a line, and the copper sleeps until the slot found.
+// A WAIT is solved once a line, and the copper sleeps until the slot found. A run of MOVEs to
+// colours has its slots planned, and is carried out late.
 #ifndef OCS_AGNUS_COPPER_H
 #define OCS_AGNUS_COPPER_H
 
@@ -37,6 +38,13 @@ typedef struct {
     uint8_t ran_this_frame;
 } Copper;
 
+// The hpos of each word that is planned, from the second of a MOVE on. Not state.
+typedef struct {
+    unsigned count;
+    uint8_t began, slots[LINE_SLOTS / 2];
+} CopperRun;
+
+void copper_catch_up(Agnus *agnus, Clock now);
 void copper_begin_line(Agnus *agnus);
 void copper_run_cycle(Agnus *agnus, Clock now);
 void copper_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now);

@@ -5,6 +5,7 @@ static void set_dmacon(Agnus *agnus, uint16_t value, Clock now)
 {
     enum { WRITABLE = 0x07FF, BITPLANE_DMA_DELAY = 3 };
     uint16_t before = agnus->dma_enabled;
+    agnus_catch_up_plans(agnus, now);
     agnus->dmacon = apply_set_clear(agnus->dmacon, value) & WRITABLE;
     agnus->dma_enabled = agnus->dmacon & DMACON_DMAEN ? agnus->dmacon : 0;
     uint16_t changed = before ^ agnus->dma_enabled;
@@ -72,28 +73,51 @@ static void note_absent_register(Agnus *agnus, unsigned reg, uint16_t value)
         agnus->aga.used = true;
 }
 
-void agnus_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
+static void write_to_agnus(Agnus *agnus, const RegisterInfo *info, unsigned reg, uint16_t value,
+                           Clock now)
+{
+    if (UNLIKELY(info->flags & REGISTER_BIG_AGNUS) && !agnus_is_8372a(agnus))
+        return;
+    // A blitter at rest cannot tell when its control registers change.
+    bool may_be_early =
+        (reg == BLTCON0 || reg == BLTCON1) && !agnus->blitter.running && !agnus->writes.count;
+    if (info->agnus_delay && !may_be_early)
+        agnus_delay_write(agnus, reg, value, now + info->agnus_delay);
+    else
+        land(agnus, reg, value, now);
+}
+
+static NEVER_INLINE void write_to_any(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
 {
     const RegisterInfo *info = register_info(reg);
-    if (UNLIKELY(agnus->write_hook))
+    if (UNLIKELY(agnus->write_hook)) {
+        if (reg >= COLOR00)
+            copper_catch_up(agnus, now); // the hook hears of a register's writes in order
         agnus->write_hook(agnus->hook_context, reg, value, now);
+    }
     if (UNLIKELY(!info->flags))
         note_absent_register(agnus, reg, value);
     if (info->flags & REGISTER_IN_SHIFTERS)
         bitplanes_fetch(agnus, now);
+    if (reg >= SPR0POS && reg < COLOR00)
+        sprite_dma_catch_up(agnus, now);
     if (info->flags & REGISTER_IN_DENISE)
         denise_write(agnus->wiring.denise, reg, value, now);
     if (info->flags & REGISTER_IN_PAULA) {
         paula_write(agnus->wiring.paula, reg, value, now);
         agnus_heed_paula(agnus, now);
     }
-    if (!(info->flags & REGISTER_IN_AGNUS) ||
-        (info->flags & REGISTER_BIG_AGNUS && !agnus_is_8372a(agnus)))
-        return;
-    if (info->agnus_delay)
-        agnus_delay_write(agnus, reg, value, now + info->agnus_delay);
+    if (info->flags & REGISTER_IN_AGNUS)
+        write_to_agnus(agnus, info, reg, value, now);
+}
+
+void agnus_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
+{
+    const RegisterInfo *info = register_info(reg);
+    if (info->flags == REGISTER_IN_AGNUS && !agnus->write_hook)
+        write_to_agnus(agnus, info, reg, value, now);
     else
-        land(agnus, reg, value, now);
+        write_to_any(agnus, reg, value, now);
 }
 
 static uint16_t chip_id(const Agnus *agnus)
@@ -113,7 +137,7 @@ uint16_t agnus_read(Agnus *agnus, unsigned reg, Clock now)
     case DMACONR: return agnus->dmacon | blitter_flags(&agnus->blitter, now);
     case VPOSR: return beam_read_position(&agnus->beam, now) >> 16 | chip_id(agnus);
     case VHPOSR: return (uint16_t)beam_read_position(&agnus->beam, now);
-    default: bitplanes_fetch(agnus, now); return denise_read_clxdat(agnus->wiring.denise, now);
+    default: agnus_catch_up_dma(agnus, now); return denise_read_clxdat(agnus->wiring.denise, now);
     }
 }
 
@@ -123,10 +147,9 @@ bool agnus_previous_dma_word(Agnus *agnus, uint16_t *word, Clock now)
     unsigned owner = hpos ? agnus->owner[hpos - 1] : OWNER_REFRESH;
     if (owner < OWNER_DISK || owner == OWNER_COPPER_IDLE || owner == OWNER_BLITTER_IDLE)
         return false;
-    *word = agnus->bus_data;
-    if (owner >= OWNER_BITPLANE && owner < OWNER_COPPER) {
-        bitplanes_fetch(agnus, now);
-        *word = agnus->wiring.denise->shifters.bpldat[owner - OWNER_BITPLANE];
-    }
+    agnus_catch_up_dma(agnus, now);
+    bool is_plane = owner >= OWNER_BITPLANE && owner < OWNER_COPPER;
+    *word =
+        is_plane ? agnus->wiring.denise->shifters.bpldat[owner - OWNER_BITPLANE] : agnus->bus_data;
     return true;
 }

@@ -68,25 +68,74 @@ static void set_lines(Agnus *agnus, unsigned reg, uint16_t value)
     compare_line(agnus, number);
 }
 
-void sprite_dma_run_slot(Agnus *agnus, int hpos, Clock now)
+// Bitplanes take the sprites' slots from the one before their fetch starts (agnus_test).
+static uint64_t slots_left(const Agnus *agnus)
 {
-    // Bitplanes take the sprites' slots from the one before their fetch starts (agnus_test).
-    if (agnus->bitplanes.first_running_hpos <= hpos + 1)
-        return;
-    SpriteDma *sprites = &agnus->sprites;
-    unsigned number = (hpos - FIRST_SPRITE_SLOT) / 4, offset = (hpos - FIRST_SPRITE_SLOT) % 4;
+    int first_lost = agnus->bitplanes.first_running_hpos - 1;
+    return first_lost > 63 ? UINT64_MAX : (1ULL << MAX(first_lost, 0)) - 1;
+}
+
+static unsigned sprite_of_slot(int hpos)
+{
+    return (unsigned)(hpos - FIRST_SPRITE_SLOT) / 4;
+}
+
+// Of the slots that run late, only the last can leave its word on the bus.
+ALWAYS_INLINE void fetch(Agnus *agnus, int hpos, bool shows_on_bus)
+{
+    unsigned number = sprite_of_slot(hpos), offset = (unsigned)(hpos - FIRST_SPRITE_SLOT) % 4;
     bool is_control = fetches_control(agnus, number);
     unsigned reg = (is_control ? SPR0POS : SPR0DATA) + 8 * number + offset;
-    uint16_t word = agnus_dma_read(agnus, sprites->pointer[number]);
-    sprites->pointer[number] += 2;
-    agnus->owner[hpos] = (uint8_t)(OWNER_SPRITE + number);
-    if (is_control)
+    uint32_t *pointer = &agnus->sprites.pointer[number];
+    uint16_t word = shows_on_bus ? agnus_dma_read(agnus, *pointer) : agnus_peek(agnus, *pointer);
+    *pointer += 2;
+    if (UNLIKELY(is_control))
         set_lines(agnus, reg, word);
-    denise_write(agnus->wiring.denise, reg, word, now);
+    denise_write_sprite(agnus->wiring.denise, reg, word, agnus->beam.line_start + hpos);
+}
+
+void sprite_dma_run_slot(Agnus *agnus, int hpos)
+{
+    if (slots_left(agnus) >> hpos & 1) {
+        agnus->owner[hpos] = (uint8_t)(OWNER_SPRITE + sprite_of_slot(hpos));
+        fetch(agnus, hpos, true);
+    }
+}
+
+void sprite_dma_plan_slots(Agnus *agnus)
+{
+    uint64_t planned = agnus->early_slots & UINT64_MAX << FIRST_SPRITE_SLOT & slots_left(agnus);
+    if (!planned || agnus->probe.marks)
+        return;
+    agnus->sprites.planned = planned;
+    agnus->early_slots ^= planned;
+    for (; planned; planned &= planned - 1) {
+        int hpos = __builtin_ctzll(planned);
+        unsigned number = sprite_of_slot(hpos);
+        agnus->owner[hpos] = (uint8_t)(OWNER_SPRITE + number);
+        agnus_watch(agnus, agnus->sprites.pointer[number] + (hpos - FIRST_SPRITE_SLOT) % 4);
+    }
+}
+
+void sprite_dma_catch_up(Agnus *agnus, Clock now)
+{
+    uint64_t planned = agnus->sprites.planned;
+    agnus->sprites.planned = 0;
+    agnus->early_slots |= planned;
+    for (int end = agnus_hpos(agnus, now); planned; planned &= planned - 1) {
+        int hpos = __builtin_ctzll(planned);
+        if (hpos < end) {
+            fetch(agnus, hpos, hpos + 1 == end);
+        } else {
+            agnus->owner[hpos] = OWNER_NONE;
+            agnus_expect(agnus, agnus->beam.line_start + hpos);
+        }
+    }
 }
 
 void sprite_dma_write(Agnus *agnus, unsigned reg, uint16_t value, Clock now)
 {
+    sprite_dma_catch_up(agnus, now);
     if (reg >= SPR0POS) {
         set_lines(agnus, reg, value);
         plan(agnus);

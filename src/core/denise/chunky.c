@@ -19,9 +19,12 @@ static const union {
     uint64_t all;
 } spread[256] = {SPREAD_64(0), SPREAD_64(64), SPREAD_64(128), SPREAD_64(192)};
 
+static const uint64_t EACH_BYTE = 0x0101010101010101;
+
 typedef uint8_t Pixels __attribute__((vector_size(16)));
 typedef uint64_t PixelHalves __attribute__((vector_size(16)));
 
+// `planes` is a constant, so this has no branches.
 ALWAYS_INLINE Pixels to_chunky(const PlaneLoad *load, unsigned planes)
 {
     PixelHalves pixels = {0};
@@ -42,10 +45,14 @@ static void merge(uint8_t *line, Pixels pixels, Pixels kept_planes)
     memcpy(line, &old, sizeof old);
 }
 
-ALWAYS_INLINE void expand(Canvas *canvas, const PlaneLoad *load, unsigned planes)
+ALWAYS_INLINE void expand(Canvas *canvas, const PlaneLoad *load, unsigned group)
 {
+    enum { FIRST_FOUR = 0x0F };
     uint8_t *line = canvas->pixels + load->x;
-    Pixels p = to_chunky(load, planes), kept_planes = (Pixels){0} | (uint8_t)~planes;
+    unsigned planes = load->planes & group;
+    Pixels kept_planes = (Pixels) ~(PixelHalves){planes * EACH_BYTE, planes * EACH_BYTE};
+    Pixels p = ~kept_planes & (planes <= FIRST_FOUR ? to_chunky(load, group & FIRST_FOUR)
+                                                    : to_chunky(load, group));
     if (load->hires) {
         canvas->has_hires = true;
         merge(line, p, kept_planes);
@@ -63,7 +70,7 @@ ALWAYS_INLINE void expand_planes(Denise *denise, unsigned planes)
     const PlaneLoad *loads = denise->shifters.loads, *end = loads + denise->shifters.load_count;
     for (const PlaneLoad *load = loads + denise->canvas.loads_expanded; load < end; load++)
         if (load->planes & planes)
-            expand(&denise->canvas, load, load->planes & planes);
+            expand(&denise->canvas, load, planes);
 }
 
 void chunky_catch_up(Denise *denise)

@@ -4,33 +4,32 @@
 
 #include <string.h>
 
-enum { LINE_FIRST_X = 4 * DENISE_FIRST_HPOS, FREE_RUNNING_LINES = 9 };
+static void find_window(Denise *denise)
+{
+    denise->canvas.window_start = denise_x_of(denise, denise->diwstrt & 0xFF);
+    denise->canvas.window_stop = denise_x_of(denise, (denise->diwstop & 0xFF) | 0x100);
+}
+
+static void begin_row(Denise *denise, Row *row)
+{
+    denise->canvas.record = row;
+    denise->canvas.row = row ? row->rgb : NULL;
+    find_window(denise);
+}
 
 void denise_reset(Denise *denise, Clock line_start)
 {
     *denise = (Denise){.origin = line_start, .x = LINE_FIRST_X};
     denise->shifters.load_hpos[0] = denise->shifters.load_hpos[1] = DENISE_NOWHERE;
     denise->shifters.first_latch_x = DENISE_NOWHERE;
-    denise_rebuild_canvas(denise);
+    denise_rebuild_canvas(denise, NULL);
 }
 
-void denise_rebuild_canvas(Denise *denise)
+void denise_rebuild_canvas(Denise *denise, Row *row)
 {
-    denise->canvas = (Canvas){.row = denise->canvas.row, .last_shade = denise->canvas.last_shade};
+    denise->canvas = (Canvas){.last_shade = denise->canvas.last_shade};
+    begin_row(denise, row);
     painter_init(denise);
-}
-
-int denise_x_of(const Denise *denise, unsigned coordinate)
-{
-    enum { COUNTER_PERIOD = COUNTER_END - COUNTER_FIRST };
-    // In the first lines no strobe resets the counter, and it runs through all its nine bits.
-    if (denise->vpos < FREE_RUNNING_LINES) {
-        unsigned at_first_x = LINE_FIRST_X / 2 + denise->vpos * COUNTER_PERIOD;
-        return LINE_FIRST_X + 2 * (int)((coordinate - at_first_x) % 512);
-    }
-    if (coordinate < COUNTER_FIRST || coordinate >= COUNTER_END)
-        return DENISE_NOWHERE;
-    return 2 * (int)(coordinate < LINE_FIRST_X / 2 ? coordinate + COUNTER_PERIOD : coordinate);
 }
 
 static void set_mode_register(Denise *denise, uint16_t *reg, uint16_t value, uint16_t mode_bits)
@@ -41,14 +40,8 @@ static void set_mode_register(Denise *denise, uint16_t *reg, uint16_t value, uin
         painter_set_mode(denise);
 }
 
-static void apply(Denise *denise, DeniseChange change)
+static NEVER_INLINE void apply_control(Denise *denise, DeniseChange change)
 {
-    if (LIKELY(change.reg >= COLOR00)) {
-        unsigned index = (change.reg - COLOR00) / 2;
-        denise->color[index] = change.value & 0xFFF;
-        painter_set_color(&denise->canvas, index, change.value);
-        return;
-    }
     switch (change.reg) {
     case BPLCON0:
         set_mode_register(denise, &denise->bplcon0, change.value, BPLCON0_HOMOD | BPLCON0_DBLPF);
@@ -59,30 +52,50 @@ static void apply(Denise *denise, DeniseChange change)
     case CLXCON: denise->clxcon = change.value; break;
     default: denise->attached ^= 1 << (change.reg - SPR0CTL) / 16; break;
     }
+    find_window(denise);
 }
 
-static void apply_changes(Denise *denise, int x)
+ALWAYS_INLINE void apply_changes(Denise *denise, int x)
 {
-    while (denise->changes_done < denise->change_count &&
-           denise->changes[denise->changes_done].x <= x)
-        apply(denise, denise->changes[denise->changes_done++]);
+    unsigned done = denise->changes_done, count = denise->change_count;
+    for (; done < count && denise->changes[done].x <= x; done++) {
+        DeniseChange change = denise->changes[done];
+        if (LIKELY(change.reg >= COLOR00)) {
+            unsigned index = (change.reg - COLOR00) / 2U;
+            denise->color[index] = change.value & 0xFFF;
+            painter_set_color(&denise->canvas, index, change.value);
+        } else {
+            apply_control(denise, change);
+        }
+    }
+    denise->changes_done = (uint16_t)done;
 }
 
-static void apply_all_changes(Denise *denise)
+static NEVER_INLINE void apply_all_changes(Denise *denise)
 {
     apply_changes(denise, DENISE_NOWHERE);
     denise->change_count = denise->changes_done = 0;
 }
 
-static void note_change(Denise *denise, unsigned reg, uint16_t value, int x)
+static NEVER_INLINE void insert_change(Denise *denise, DeniseChange change)
 {
     // Only a debugger can write more often than once a slot.
-    if (UNLIKELY(denise->change_count == DENISE_MAX_CHANGES))
+    if (denise->change_count == DENISE_MAX_CHANGES)
         apply_all_changes(denise);
     DeniseChange *place = &denise->changes[denise->change_count++];
-    for (; place > denise->changes + denise->changes_done && place[-1].x > x; place--)
+    for (; place > denise->changes + denise->changes_done && place[-1].x > change.x; place--)
         *place = place[-1];
-    *place = (DeniseChange){(int16_t)x, (uint16_t)reg, value};
+    *place = change;
+}
+
+ALWAYS_INLINE void note_change(Denise *denise, unsigned reg, uint16_t value, int x)
+{
+    DeniseChange change = {(int16_t)x, (uint16_t)reg, value};
+    unsigned count = denise->change_count;
+    if (count < DENISE_MAX_CHANGES && (count == 0 || denise->changes[count - 1].x <= x))
+        denise->changes[denise->change_count++] = change;
+    else
+        insert_change(denise, change);
 }
 
 static bool flips_attach_bit(const Denise *denise, unsigned reg, uint16_t value)
@@ -91,35 +104,46 @@ static bool flips_attach_bit(const Denise *denise, unsigned reg, uint16_t value)
     return reg % 16 == (SPR0CTL + 8) % 16 && ((sprite->ctl ^ value) & SPRCTL_ATTACH);
 }
 
-void denise_write(Denise *denise, unsigned reg, uint16_t value, Clock now)
+static int x_of_write(const Denise *denise, unsigned reg, Clock now)
 {
-    const RegisterInfo *info = register_info(reg);
-    int x = 4 * (int)(now - denise->origin) + info->denise_delay;
-    if (reg >= SPR0POS && reg < COLOR00) {
-        if (flips_attach_bit(denise, reg, value))
-            note_change(denise, reg, value, x);
-        sprites_write(denise, reg, value, x);
-        return;
-    }
-    if (info->flags & REGISTER_IN_SHIFTERS)
-        shifters_write(denise, reg, value, now);
-    if (reg == BPLCON0 || !(info->flags & REGISTER_IN_SHIFTERS))
-        note_change(denise, reg, value, x);
+    return 4 * (int)(now - denise->origin) + register_info(reg)->denise_delay;
 }
 
-static int window_start_x(const Denise *denise)
+void denise_write_color(Denise *denise, unsigned reg, uint16_t value, Clock now)
 {
-    return denise_x_of(denise, denise->diwstrt & 0xFF);
+    note_change(denise, reg, value, x_of_write(denise, reg, now));
+}
+
+void denise_write_sprite(Denise *denise, unsigned reg, uint16_t value, Clock now)
+{
+    int x = x_of_write(denise, reg, now);
+    if (UNLIKELY(flips_attach_bit(denise, reg, value)))
+        insert_change(denise, (DeniseChange){(int16_t)x, (uint16_t)reg, value});
+    sprites_write(denise, reg, value, x);
+}
+
+void denise_write(Denise *denise, unsigned reg, uint16_t value, Clock now)
+{
+    if (reg >= SPR0POS) {
+        (reg >= COLOR00 ? denise_write_color : denise_write_sprite)(denise, reg, value, now);
+        return;
+    }
+    bool is_for_shifters = register_info(reg)->flags & REGISTER_IN_SHIFTERS;
+    if (is_for_shifters)
+        shifters_write(denise, reg, value, now);
+    if (reg == BPLCON0 || !is_for_shifters)
+        note_change(denise, reg, value, x_of_write(denise, reg, now));
 }
 
 static void run_span(Denise *denise, int from, int to)
 {
     Canvas *canvas = &denise->canvas;
     if (!denise->window_open) {
-        if (canvas->row)
+        canvas->last_shade = canvas->row ? canvas->shades[0] : canvas->last_shade;
+        if (canvas->row && to > DENISE_FIELD_LEFT)
             paint_border(canvas, from, to);
         // Playfields are compared from one pixel before the window (measured/collisions_test).
-        if (!(denise->clxdat & CLXDAT_PLAYFIELDS) && to == window_start_x(denise))
+        if (!(denise->clxdat & CLXDAT_PLAYFIELDS) && to == canvas->window_start)
             collide_playfields(denise, to - 2, to);
         return;
     }
@@ -134,18 +158,16 @@ static void run_span(Denise *denise, int from, int to)
 // The window is a flip-flop: an edge that the counter never meets leaves it as it was.
 static int run_window(Denise *denise, int x)
 {
-    int start = window_start_x(denise);
-    int stop = denise_x_of(denise, (denise->diwstop & 0xFF) | 0x100);
+    int start = denise->canvas.window_start, stop = denise->canvas.window_stop;
     if (x == start || x == stop)
         denise->window_open = x == start;
     return MIN(start > x ? start : DENISE_NOWHERE, stop > x ? stop : DENISE_NOWHERE);
 }
 
-void denise_run(Denise *denise, Clock now)
+static void run_spans(Denise *denise, int until)
 {
-    int hpos = (int)(now - denise->origin), until = 4 * hpos;
-    shifters_run(&denise->shifters, hpos - 1);
-    sprites_run(denise, until);
+    uint8_t *row = denise->canvas.row;
+    uint16_t borrowed = row ? load_be16(row + DENISE_ROW_BYTES) : 0;
     for (int x = denise->x; x < until; x = denise->x) {
         apply_changes(denise, x);
         int end = run_window(denise, x);
@@ -153,6 +175,38 @@ void denise_run(Denise *denise, Clock now)
             end = MIN(end, denise->changes[denise->changes_done].x);
         denise->x = (int16_t)MIN(end, until);
         run_span(denise, x, denise->x);
+    }
+    if (row)
+        store_be16(row + DENISE_ROW_BYTES, borrowed);
+}
+
+// Returns the x that the beam has come to.
+static int run_comparators(Denise *denise, Clock now)
+{
+    int hpos = (int)(now - denise->origin);
+    shifters_run(&denise->shifters, hpos - 1);
+    sprites_run(denise, 4 * hpos);
+    return 4 * hpos;
+}
+
+void denise_run(Denise *denise, Clock now)
+{
+    int until = run_comparators(denise, now);
+    if (denise->canvas.record && until > denise->x)
+        row_forget(denise->canvas.record);
+    run_spans(denise, until);
+}
+
+static void end_line(Denise *denise, Clock now)
+{
+    if (!denise->canvas.record || denise->x != LINE_FIRST_X || denise->changes_done) {
+        denise_run(denise, now);
+        return;
+    }
+    int until = run_comparators(denise, now);
+    if (!row_repeat(denise, until)) {
+        run_spans(denise, until);
+        row_remember(denise);
     }
 }
 
@@ -164,9 +218,9 @@ uint16_t denise_read_clxdat(Denise *denise, Clock now)
     return clxdat;
 }
 
-void denise_next_line(Denise *denise, Clock line_start, int vpos, uint8_t *row)
+void denise_next_line(Denise *denise, Clock line_start, int vpos, Row *row)
 {
-    denise_run(denise, MIN(line_start + DENISE_FIRST_HPOS, denise_line_limit(denise)));
+    end_line(denise, MIN(line_start + DENISE_FIRST_HPOS, denise_line_limit(denise)));
     apply_all_changes(denise);
     shifters_next_line(&denise->shifters, (int)(line_start - denise->origin));
     sprites_next_line(&denise->sprites);
@@ -179,5 +233,5 @@ void denise_next_line(Denise *denise, Clock line_start, int vpos, uint8_t *row)
         memset(canvas->pixels, 0, sizeof canvas->pixels);
     canvas->loads_expanded = canvas->has_hires = 0;
     canvas->last_shade = canvas->shades[0];
-    canvas->row = row;
+    begin_row(denise, row);
 }

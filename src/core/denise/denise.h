@@ -7,6 +7,7 @@
 //     sprites.c     the same for sprites; their priorities
 //     chunky.c      planar to chunky
 //     collisions.c  CLXDAT
+//     rows.c        a line like one that has been drawn is not drawn again
 //     painter.c     playfields, half-brite and HAM to RGB. This alone is skipped when nobody looks
 //
 // A position `x` counts hires pixels from Agnus's hpos 0, so it is 4 x hpos, and twice the
@@ -24,6 +25,7 @@ enum {
     DENISE_LONGEST_LINE = 228,
     DENISE_FIELD_LEFT = 2 * 0x5C,
     DENISE_FIELD_RIGHT = 2 * 0x1D4,
+    DENISE_ROW_BYTES = 3 * (DENISE_FIELD_RIGHT - DENISE_FIELD_LEFT),
     DENISE_LINE_PIXELS = 1024, // the longest line, and the tail of a word that starts at its end
     DENISE_NOWHERE = INT16_MAX,
     DENISE_MAX_LOADS = 512,   // each of a line's slots can load the odd and the even planes
@@ -74,9 +76,40 @@ typedef struct {
     uint8_t planes, sprites; // a bit for each
 } HiddenLayers;
 
+// With its changes, loads and sprite pixels, all that decides a whole line. It has no padding.
+typedef struct {
+    uint16_t color[32];
+    uint16_t bplcon0, bplcon2, diwstrt, diwstop, clxcon, hidden_sprite_bits;
+    uint16_t change_count, load_count;
+    int16_t first_latch_x, end_x;
+    uint32_t used_blocks;
+    uint8_t attached, window_open, hidden_planes;
+    uint8_t is_known;
+} LineSetting;
+
+// A row of a field, and what it was drawn from. The row above it comes before it in memory.
+typedef struct Row {
+    uint8_t *rgb;
+    const struct Row *twin; // in the other field
+    uint16_t clxdat_after;
+    uint8_t window_open_after;
+    LineSetting setting;
+    PlaneLoad loads[96]; // a line with more is not remembered
+    DeniseChange changes[64];
+    uint16_t sprite_pixels[DENISE_LINE_PIXELS / 2];
+} Row;
+
+// Call it when anything but Denise has drawn in the row.
+static inline void row_forget(Row *row)
+{
+    row->setting.is_known = false;
+}
+
 // Derived from the state, and from what the host wants drawn.
 typedef struct {
-    uint8_t *row;             // where this line's RGB goes, or NULL
+    uint8_t *row; // where this line's RGB goes, or NULL
+    Row *record;  // of that row
+    int window_start, window_stop;
     Shade shades[64 + 48];    // the palette, its half-brite copy, then HAM's three ramps
     Shade ham_keep[4];        // by HAM control code: what stays of the pixel before
     Shade last_shade;         // the colour that HAM holds
@@ -108,14 +141,18 @@ typedef struct {
 
 void denise_reset(Denise *denise, Clock line_start);
 
-// Builds the canvas anew from the state.
-void denise_rebuild_canvas(Denise *denise);
+// Builds the canvas anew from the state. The rest of the line is drawn in `row`, if any.
+void denise_rebuild_canvas(Denise *denise, Row *row);
 
 // Until the canvas is next rebuilt.
 void denise_hide(Denise *denise, HiddenLayers hidden);
 
 // `now` is the slot of the write. Agnus delivers all earlier bitplane words first.
 void denise_write(Denise *denise, unsigned reg, uint16_t value, Clock now);
+
+// The same for a colour, and for a sprite. Neither needs the bitplane words first.
+void denise_write_color(Denise *denise, unsigned reg, uint16_t value, Clock now);
+void denise_write_sprite(Denise *denise, unsigned reg, uint16_t value, Clock now);
 
 // What a write to BPL1DAT sets off: all six data registers are passed on to the shifters.
 void denise_latch_planes(Denise *denise, Clock now);
@@ -139,8 +176,8 @@ void denise_run(Denise *denise, Clock now);
 uint16_t denise_read_clxdat(Denise *denise, Clock now);
 
 // Finishes the line, and begins the one whose hpos 0 is `line_start`, to be drawn in `row` if any.
-// The painter may write two bytes past the row's end.
-void denise_next_line(Denise *denise, Clock line_start, int vpos, uint8_t *row);
+// The painter borrows the two bytes past the row's end.
+void denise_next_line(Denise *denise, Clock line_start, int vpos, Row *row);
 
 // By then her next line must have begun. Only a write to VHPOSW can hold it up for so long.
 static inline Clock denise_line_limit(const Denise *denise)
@@ -148,7 +185,21 @@ static inline Clock denise_line_limit(const Denise *denise)
     return denise->origin + DENISE_LONGEST_LINE + DENISE_FIRST_HPOS;
 }
 
+// Denise's counter runs from 2 to $1C7, so it wraps one colour clock after Agnus's.
+enum { COUNTER_FIRST = 2, COUNTER_END = 0x1C8, LINE_FIRST_X = 4 * DENISE_FIRST_HPOS };
+
 // Where on this line Denise's own counter equals a window or sprite coordinate.
-int denise_x_of(const Denise *denise, unsigned coordinate);
+static inline int denise_x_of(const Denise *denise, unsigned coordinate)
+{
+    enum { COUNTER_PERIOD = COUNTER_END - COUNTER_FIRST, FREE_RUNNING_LINES = 9 };
+    // In the first lines no strobe resets the counter, and it runs through all its nine bits.
+    if (UNLIKELY(denise->vpos < FREE_RUNNING_LINES)) {
+        unsigned at_first_x = LINE_FIRST_X / 2 + denise->vpos * COUNTER_PERIOD;
+        return LINE_FIRST_X + 2 * (int)((coordinate - at_first_x) % 512);
+    }
+    if (coordinate < COUNTER_FIRST || coordinate >= COUNTER_END)
+        return DENISE_NOWHERE;
+    return 2 * (int)(coordinate < LINE_FIRST_X / 2 ? coordinate + COUNTER_PERIOD : coordinate);
+}
 
 #endif

@@ -3,19 +3,11 @@
 
 #include <string.h>
 
-enum { HALF_BRITE_SHADES = 32, HAM_SHADES = 64, SPRITE_PAIRS = SPRITE_COUNT / 2 };
+enum { HAM_SHADES = 64, SPRITE_PAIRS = SPRITE_COUNT / 2 };
 
 static Shade shade_of_color(unsigned color)
 {
-    Shade red = color >> 8 & 15, green = color >> 4 & 15, blue = color & 15;
-    Shade shade = (red | green << 8 | blue << 16) * 0x11000011; // times 17, and twice over
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(shade) : shade;
-}
-
-void painter_set_color(Canvas *canvas, unsigned index, uint16_t color)
-{
-    canvas->shades[index] = shade_of_color(color);
-    canvas->shades[HALF_BRITE_SHADES + index] = shade_of_color(color >> 1 & 0x777);
+    return shade_of_nibbles(nibbles_of_color(color));
 }
 
 static const uint8_t shift_by_control[4] = {0, 0, 8, 4}; // HAM's palette, blue, red and green
@@ -105,13 +97,13 @@ void painter_set_mode(Denise *denise)
 
 void paint_border(Canvas *canvas, int from, int to)
 {
-    Shade shade = canvas->last_shade = canvas->shades[0];
+    Shade shade = canvas->shades[0];
     from = MAX(from, DENISE_FIELD_LEFT);
     to = MIN(to, DENISE_FIELD_RIGHT);
     if (from >= to)
         return;
     uint8_t *end = canvas_at(canvas, to);
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (uint8_t *rgb = canvas_at(canvas, from); rgb < end; rgb += 6)
         memcpy(rgb, &shade, sizeof shade);
 }

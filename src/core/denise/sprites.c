@@ -6,24 +6,28 @@
 
 enum { SPRITE_WIDTH = 16, BLOCK_PIXELS = 2 * SPRITE_WIDTH };
 
+typedef uint16_t HalfBlock __attribute__((vector_size(16)));
+
 // Lays down all sixteen pixels at once, over what is left of the sprite's last showing.
 static void start_sprite(Sprites *sprites, unsigned number, int x)
 {
-    static const uint16_t bit_of_pixel[SPRITE_WIDTH] = {
-        0x8000, 0x4000, 0x2000, 0x1000, 0x800, 0x400, 0x200, 0x100,
-        0x80,   0x40,   0x20,   0x10,   8,     4,     2,     1};
     uint16_t data = sprites->sprite[number].data, datb = sprites->sprite[number].datb;
     uint16_t low = (uint16_t)(1 << 2 * number), high = (uint16_t)(low << 1);
-    uint16_t *pixels = sprites->pixels + x / 2;
-    for (int i = 0; i < SPRITE_WIDTH; i++)
-        pixels[i] = (pixels[i] & ~(low | high)) | (data & bit_of_pixel[i] ? low : 0) |
-                    (datb & bit_of_pixel[i] ? high : 0);
+    HalfBlock bit = {0x8000, 0x4000, 0x2000, 0x1000, 0x800, 0x400, 0x200, 0x100}, pixels;
+    for (int half = 0; half < 2; half++, bit >>= 8) {
+        uint16_t *place = sprites->pixels + x / 2 + 8 * half;
+        memcpy(&pixels, place, sizeof pixels);
+        pixels &= (uint16_t) ~(low | high);
+        pixels |=
+            ((HalfBlock)((bit & data) == bit) & low) | ((HalfBlock)((bit & datb) == bit) & high);
+        memcpy(place, &pixels, sizeof pixels);
+    }
     if (data | datb)
         sprites->used_blocks |=
             1U << x / BLOCK_PIXELS | 1U << (x + BLOCK_PIXELS - 1) / BLOCK_PIXELS;
 }
 
-static void run_sprite(Denise *denise, unsigned number, int until)
+ALWAYS_INLINE void run_sprite(Denise *denise, unsigned number, int until)
 {
     Sprite *sprite = &denise->sprites.sprite[number];
     if (sprite->armed) {
@@ -62,38 +66,56 @@ void sprites_next_line(Sprites *sprites)
         sprites->sprite[number].x = 0;
 }
 
-static void paint_sprite_pixel(Denise *denise, unsigned sprite_bits, int x)
+static void paint_sprites(Denise *denise, int from, int to)
 {
-    Canvas *canvas = &denise->canvas;
-    unsigned pair = (unsigned)__builtin_ctz(sprite_bits) / 4; // lower numbers are in front
-    unsigned both = sprite_bits >> 4 * pair & 15;
-    unsigned front = both & 3 ? both & 3 : both >> 2;
-    unsigned color = 16 + (denise->attached >> pair & 1 ? both : 4 * pair + front);
-    for (int i = x; i < x + 2; i++)
-        if (pair < canvas->sprites_over[canvas->pixels[i]])
-            memcpy(canvas_at(canvas, i), &canvas->shades[color], 3);
+    // By the four bits of a pair that is not attached. Its even sprite is in front.
+    static const uint8_t front[16] = {0, 1, 2, 3, 1, 1, 2, 3, 2, 1, 2, 3, 3, 1, 2, 3};
+    const Canvas *canvas = &denise->canvas;
+    unsigned shown = ~(unsigned)canvas->hidden_sprite_bits, attached = denise->attached;
+    uint8_t *rgb = canvas_at(canvas, from);
+    for (size_t x = (size_t)from; x < (size_t)to; x += 2, rgb += 6) {
+        unsigned bits = denise->sprites.pixels[x / 2] & shown;
+        if (!bits)
+            continue;
+        unsigned shift = (unsigned)__builtin_ctz(bits) & 12, pair = shift / 4; // the lowest wins
+        unsigned both = bits >> shift & 15;
+        Shade shade = canvas->shades[16 + (attached >> pair & 1 ? both : shift + front[both])];
+        if (pair < canvas->sprites_over[canvas->pixels[x]])
+            memcpy(rgb, &shade, 3);
+        if (pair < canvas->sprites_over[canvas->pixels[x + 1]])
+            memcpy(rgb + 3, &shade, 3);
+    }
 }
 
 // Most programs never read CLXDAT, so its bits are soon all set that can be.
-static bool may_collide_anew(const Denise *denise, int from, int to)
+static bool may_collide_anew(const Denise *denise, uint32_t blocks)
 {
-    unsigned sprite_bits = 0;
-    for (int i = from / 2; i < to / 2; i++)
-        sprite_bits |= denise->sprites.pixels[i];
-    return collide_sprites(denise, sprite_bits, denise->clxcon) & ~denise->clxdat;
+    enum { AMONG_SPRITES = 0x7E00 };
+    HalfBlock all = {0}, overlaps = {0}, pixels;
+    for (; blocks; blocks &= blocks - 1) {
+        for (int half = 0; half < 2; half++) {
+            memcpy(&pixels,
+                   denise->sprites.pixels + SPRITE_WIDTH * __builtin_ctz(blocks) + 8 * half,
+                   sizeof pixels);
+            all |= pixels;
+            pixels |= pixels >> 1;
+            pixels = (pixels | pixels >> 2) & 0x1111;
+            overlaps |= pixels & (pixels - 1);
+        }
+    }
+    unsigned sprite_bits = 0, pairs_overlap = 0;
+    for (int i = 0; i < 8; i++)
+        sprite_bits |= all[i], pairs_overlap |= overlaps[i];
+    unsigned possible = collide_sprites(denise, sprite_bits, denise->clxcon);
+    return possible & ~denise->clxdat & ~(pairs_overlap ? 0U : AMONG_SPRITES);
 }
 
-static void show_block(Denise *denise, int from, int to)
+static void collide(Denise *denise, int from, int to)
 {
-    const uint16_t *pixels = denise->sprites.pixels;
-    unsigned shown = ~(unsigned)denise->canvas.hidden_sprite_bits;
-    if (may_collide_anew(denise, from, to))
-        for (int x = from; x < to; x += 2)
-            denise->clxdat |= collide_sprites(denise, pixels[x / 2], denise->canvas.pixels[x]);
-    if (denise->canvas.row)
-        for (int x = MAX(from, DENISE_FIELD_LEFT); x < MIN(to, DENISE_FIELD_RIGHT); x += 2)
-            if (pixels[x / 2] & shown)
-                paint_sprite_pixel(denise, pixels[x / 2] & shown, x);
+    for (int x = from; x < to; x += 2)
+        if (denise->sprites.pixels[x / 2])
+            denise->clxdat |=
+                collide_sprites(denise, denise->sprites.pixels[x / 2], denise->canvas.pixels[x]);
 }
 
 // Sprites stay hidden on each line until its first write to BPL1DAT (denise_test).
@@ -102,12 +124,18 @@ void sprites_show(Denise *denise, int from, int to)
     from = MAX(from, denise->shifters.first_latch_x);
     if (from >= to)
         return;
+    uint32_t blocks = denise->sprites.used_blocks & UINT32_MAX << from / BLOCK_PIXELS &
+                      UINT32_MAX >> (31 - (to - 1) / BLOCK_PIXELS);
+    bool collides = blocks && may_collide_anew(denise, blocks);
+    if (!blocks || (!collides && !denise->canvas.row))
+        return;
     chunky_catch_up(denise);
-    uint32_t blocks = denise->sprites.used_blocks & UINT32_MAX << from / BLOCK_PIXELS;
     for (; blocks; blocks &= blocks - 1) {
-        int start = __builtin_ctz(blocks) * BLOCK_PIXELS;
-        if (start >= to)
-            break;
-        show_block(denise, MAX(from, start), MIN(to, start + BLOCK_PIXELS));
+        int block = __builtin_ctz(blocks) * BLOCK_PIXELS;
+        int start = MAX(from, block), end = MIN(to, block + BLOCK_PIXELS);
+        if (collides)
+            collide(denise, start, end);
+        if (denise->canvas.row && end > DENISE_FIELD_LEFT && start < DENISE_FIELD_RIGHT)
+            paint_sprites(denise, MAX(start, DENISE_FIELD_LEFT), MIN(end, DENISE_FIELD_RIGHT));
     }
 }

@@ -8,9 +8,6 @@
 
 enum { ODD_PLANES = 0x15, EVEN_PLANES = 0x2A };
 
-// Denise's counter runs from 2 to $1C7, so it wraps one colour clock after Agnus's.
-enum { COUNTER_FIRST = 2, COUNTER_END = 0x1C8 };
-
 void shifters_write(Denise *denise, unsigned reg, uint16_t value, Clock now);
 void shifters_run(Shifters *shifters, int last_hpos);
 void shifters_next_line(Shifters *shifters, int line_length);
@@ -26,11 +23,36 @@ enum { CLXDAT_PLAYFIELDS = 1 };
 void collide_playfields(Denise *denise, int from, int to);
 uint16_t collide_sprites(const Denise *denise, unsigned sprite_bits, unsigned plane_bits);
 
-void painter_set_color(Canvas *canvas, unsigned index, uint16_t color);
 void painter_set_mode(Denise *denise);
 void painter_init(Denise *denise);
 void paint_border(Canvas *canvas, int from, int to);
 void paint_playfield(Denise *denise, int from, int to);
+
+// These are for a whole line, which ends at `end_x`, before any span of it has run. The first draws
+// it and returns true if a row at hand was drawn from the same; or else it notes what this one is.
+bool row_repeat(Denise *denise, int end_x);
+void row_remember(Denise *denise); // after the spans
+
+enum { HALF_BRITE_SHADES = 32 };
+
+// From a nibble in each of three bytes, red lowest.
+static inline Shade shade_of_nibbles(Shade nibbles)
+{
+    Shade shade = nibbles * 0x11000011; // times 17, and twice over
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(shade) : shade;
+}
+
+static inline Shade nibbles_of_color(unsigned color)
+{
+    return (color >> 8 & 15) | (color << 4 & 0xF00) | (color << 16 & 0xF0000);
+}
+
+static inline void painter_set_color(Canvas *canvas, unsigned index, uint16_t color)
+{
+    Shade nibbles = nibbles_of_color(color);
+    canvas->shades[index] = shade_of_nibbles(nibbles);
+    canvas->shades[HALF_BRITE_SHADES + index] = shade_of_nibbles(nibbles >> 1 & 0x070707);
+}
 
 static inline uint8_t *canvas_at(const Canvas *canvas, int x)
 {

@@ -60,6 +60,7 @@ static void tell_of_instruction(ocs_machine *machine)
         observer->instruction(observer->context);
     if (observer->marked_instruction && observer_instruction_is_marked(machine)) {
         machine->instruction_wanted = false;
+        agnus_catch_up_plans(&machine->agnus, machine->agnus.clock);
         observer->marked_instruction(observer->context);
     }
 }

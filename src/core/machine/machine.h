@@ -22,6 +22,7 @@ enum { FIELD_BYTES = 3 * OCS_FIELD_WIDTH * OCS_PAL_FIELD_HEIGHT };
 
 typedef struct {
     uint8_t *rgb;
+    Row *rows; // from 1 on: the first stands above the picture, and is never drawn
     bool interlaced, long_field;
 } FieldBuffer;
 
@@ -116,6 +117,8 @@ void machine_hand_over(ocs_machine *machine);
 // ---- screen.c
 
 bool screen_init(Screen *screen);
+void screen_forget_rows(Screen *screen); // after the pictures have been replaced
+void screen_draw_next(ocs_machine *machine, bool drawn);
 void screen_free(Screen *screen);
 void screen_begin_field(ocs_machine *machine);
 void screen_end_field(ocs_machine *machine);

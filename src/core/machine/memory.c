@@ -151,7 +151,7 @@ void ocs_read_memory(const ocs_machine *machine, uint32_t address, void *bytes, 
 ocs_error ocs_write_memory(ocs_machine *machine, uint32_t address, const void *bytes, size_t count)
 {
     ocs_error error = OCS_OK;
-    bitplanes_fetch(&machine->agnus, machine->agnus.clock);
+    agnus_catch_up_dma(&machine->agnus, machine->agnus.clock);
     for (size_t done = 0, part; done < count; done += part, address += (uint32_t)part) {
         uint8_t *page = machine->memory.bytes[page_of(address)];
         part = part_in_page(address, count - done);

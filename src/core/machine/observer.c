@@ -8,6 +8,8 @@ static void follow_marks(ocs_machine *machine)
 {
     const Marks *marks = machine->marks;
     bool concern_chips = marks && marks->kinds & ~MARK_PC;
+    agnus_catch_up_plans(&machine->agnus, machine->agnus.clock);
+    machine->agnus.copper_is_watched = concern_chips || machine->observer.cpu_access;
     probe_attach(&machine->agnus, machine->observer.chip_event,
                  concern_chips ? marks->words : NULL);
     memory_find_shortcuts(machine);
@@ -102,6 +104,7 @@ bool observer_instruction_is_marked(const ocs_machine *machine)
 void observer_tell_slot(ocs_machine *machine)
 {
     const Observer *observer = &machine->observer;
+    agnus_catch_up_plans(&machine->agnus, machine->agnus.clock);
     if (observer->slot && machine->agnus.clock > machine->observed) {
         machine->observed = machine->agnus.clock;
         observer->slot(observer->context);

@@ -42,8 +42,10 @@ static void next_line(ocs_machine *machine)
         observer_tell_wait(machine, agnus->clock);
     if (UNLIKELY(machine->observer.marked_instruction))
         machine->cpu.attention |= observer_is_near_stop(machine);
-    if (UNLIKELY(machine->observer.line))
+    if (UNLIKELY(machine->observer.line)) {
+        agnus_catch_up_plans(agnus, agnus->clock);
         machine->observer.line(machine->observer.context);
+    }
     if (UNLIKELY(!machine->host_port.began) && machine->config.rom)
         executable_watch_for_start(machine);
     agnus_next_line(agnus);
@@ -97,8 +99,10 @@ void machine_run_until(ocs_machine *machine, Clock stop_at)
     machine->agnus.next_event = 0;
     if (!setjmp(machine->way_out)) {
         machine_run_cpu(machine);
+        agnus_catch_up_plans(&machine->agnus, machine->agnus.clock);
         return;
     }
+    agnus_catch_up_plans(&machine->agnus, machine->agnus.clock);
     machine->agnus.next_event = 0;
     machine->wait.since = CLOCK_NEVER;
     if (machine->journal.step != STEP_NONE)

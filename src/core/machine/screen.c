@@ -11,22 +11,48 @@ _Static_assert(OCS_FIELD_WIDTH == DENISE_FIELD_RIGHT - DENISE_FIELD_LEFT, "one f
 bool screen_init(Screen *screen)
 {
     screen->drawing = true;
-    for (int i = 0; i < 2; i++)
-        screen->buffers[i].rgb = calloc(1, FIELD_BYTES + PAINTER_OVERRUN);
-    return screen->buffers[0].rgb && screen->buffers[1].rgb;
+    FieldBuffer *buffers = screen->buffers;
+    for (int i = 0; i < 2; i++) {
+        buffers[i].rgb = calloc(1, FIELD_BYTES + PAINTER_OVERRUN);
+        buffers[i].rows = calloc(1 + OCS_PAL_FIELD_HEIGHT, sizeof(Row));
+        if (!buffers[i].rgb || !buffers[i].rows)
+            return false;
+    }
+    screen_forget_rows(screen);
+    return true;
+}
+
+void screen_forget_rows(Screen *screen)
+{
+    for (int i = 0; i < 2; i++) {
+        for (int y = 0; y < OCS_PAL_FIELD_HEIGHT; y++) {
+            Row *row = &screen->buffers[i].rows[1 + y];
+            row->rgb = screen->buffers[i].rgb + y * DENISE_ROW_BYTES;
+            row->twin = &screen->buffers[!i].rows[1 + y];
+            row_forget(row);
+        }
+    }
 }
 
 void screen_free(Screen *screen)
 {
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2; i++) {
         free(screen->buffers[i].rgb);
+        free(screen->buffers[i].rows);
+    }
+}
+
+void screen_draw_next(ocs_machine *machine, bool drawn)
+{
+    machine->agnus.wiring.rows =
+        drawn ? machine->screen.buffers[!machine->screen.last].rows + 1 : NULL;
 }
 
 void screen_begin_field(ocs_machine *machine)
 {
     Screen *screen = &machine->screen;
     FieldBuffer *next = &screen->buffers[!screen->last];
-    machine->agnus.wiring.field = screen->drawing ? next->rgb : NULL;
+    screen_draw_next(machine, screen->drawing);
     denise_hide(&machine->denise, screen->hidden);
     if (screen->drawing)
         next->long_field = machine->agnus.beam.long_frame;
@@ -35,12 +61,12 @@ void screen_begin_field(ocs_machine *machine)
 void screen_end_field(ocs_machine *machine)
 {
     Screen *screen = &machine->screen;
-    if (!machine->agnus.wiring.field)
+    if (!machine->agnus.wiring.rows)
         return;
     FieldBuffer *drawn = &screen->buffers[screen->last ^= 1];
     // Some programs flip LOF themselves instead of setting LACE.
     drawn->interlaced = drawn->long_field != machine->agnus.beam.long_frame;
-    machine->agnus.wiring.field = NULL;
+    screen_draw_next(machine, false);
 }
 
 void ocs_set_drawing(ocs_machine *machine, bool on)

@@ -126,8 +126,10 @@ void stream_agnus(Stream *stream, Agnus *agnus)
 {
     stream_beam(stream, &agnus->beam);
     FIELD(agnus->dmacon);
-    FIELD(agnus->bus_address);
-    FIELD(agnus->bus_data);
+    if (stream->mode != STREAM_HASH) { // they mean something for one slot, and are stale after it
+        FIELD(agnus->bus_address);
+        FIELD(agnus->bus_data);
+    }
     RANGED(agnus->early_slots, 0, (1LL << (FIRST_SPRITE_SLOT + 4 * SPRITE_COUNT)) - 1);
     for (int hpos = 0; hpos < LONG_LINE; hpos++)
         RANGED(agnus->owner[hpos], OWNER_NONE, OWNER_BLITTER_IDLE);

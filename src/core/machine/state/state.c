@@ -62,7 +62,7 @@ static void stream_progress(Stream *stream, ocs_machine *machine)
 static void stream_screen(Stream *stream, ocs_machine *machine)
 {
     Screen *screen = &machine->screen;
-    bool being_drawn = machine->agnus.wiring.field;
+    bool being_drawn = machine->agnus.wiring.rows;
     FLAG(being_drawn);
     FLAG(screen->last);
     for (FieldBuffer *field = screen->buffers; field < screen->buffers + 2; field++) {
@@ -72,7 +72,9 @@ static void stream_screen(Stream *stream, ocs_machine *machine)
             stream_bytes(stream, field->rgb, FIELD_BYTES);
     }
     stream_bytes(stream, &machine->denise.canvas.last_shade, sizeof(Shade));
-    machine->agnus.wiring.field = being_drawn ? screen->buffers[!screen->last].rgb : NULL;
+    screen_draw_next(machine, being_drawn);
+    if (stream->mode == STREAM_LOAD && !stream->lacks_pictures)
+        screen_forget_rows(screen);
 }
 
 #define CHUNK(tag, fields) (stream_begin_chunk(stream, tag), fields, stream_end_chunk(stream))

@@ -21,9 +21,9 @@ void picture_of_beam(Picture *picture, ocs_machine *machine, bool dim_rest)
 {
     agnus_catch_up(&machine->agnus);
     picture_from_machine(picture, machine);
-    const uint8_t *field = machine->agnus.wiring.field;
-    if (!field)
+    if (!machine->agnus.wiring.rows)
         return;
+    const uint8_t *field = machine->agnus.wiring.rows[0].rgb;
     bool woven = ocs_last_field(machine).interlaced;
     int drawn = pixels_drawn(machine);
     for (int y = 0; y < picture->height; y++) {
