@@ -10,15 +10,10 @@ extern const size_t report_style_size, report_script_size;
 
 static void write_base64(FILE *stream, Bytes bytes)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < bytes.size; at += 3) {
-        size_t count = MIN(bytes.size - at, 3);
-        uint32_t group = 0;
-        for (size_t i = 0; i < count; i++)
-            group |= bytes.data[at + i] << (16 - 8 * i);
-        for (size_t i = 0; i < 4; i++)
-            putc(i <= count ? digits[group >> (18 - 6 * i) & 63] : '=', stream);
-    }
+    StringBuilder digits = {0};
+    string_add_base64(&digits, bytes);
+    fputs(digits.text ? digits.text : "", stream);
+    free(digits.text);
 }
 
 static void write_figure(FILE *stream, const Note *note, const char *role, const char *path)

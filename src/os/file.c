@@ -183,6 +183,26 @@ char *path_of_temporaries(void)
     return string_copy(folder);
 }
 
+char *folder_make_private(Error *error)
+{
+    char *parent = path_of_temporaries(), *pattern = path_join(parent, "ocsemu-XXXXXX");
+    uv_fs_t request;
+    int failure = uv_fs_mkdtemp(NULL, &request, pattern, NULL);
+    char *folder = failure ? NULL : string_copy(request.path);
+    if (request_done(&request, failure))
+        error_set(error, "%s: %s", parent, failure_text(failure).text);
+    free(pattern);
+    free(parent);
+    return folder;
+}
+
+char *path_of_program_folder(void)
+{
+    char program[4096] = "";
+    uv_exepath(program, &(size_t){sizeof program});
+    return path_folder(program);
+}
+
 static int by_bytes(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);

@@ -53,6 +53,12 @@ char *path_real(const char *path);
 // The system's folder for temporary files. The caller frees it.
 char *path_of_temporaries(void);
 
+// A new folder there, which only this user may enter, or NULL. The caller frees its name.
+char *folder_make_private(Error *error);
+
+// Where the running program lies. The caller frees it.
+char *path_of_program_folder(void);
+
 // The names in a folder, hidden ones too, in the order of their bytes.
 bool folder_list(const char *folder, StringList *names, Error *error);
 

@@ -104,7 +104,7 @@ static FolderEntry *fetched(Folder *folder, const char *path, size_t length, Fol
     return entry;
 }
 
-static const FolderEntry *find(Folder *folder, const char *path)
+static FolderEntry *find(Folder *folder, const char *path)
 {
     FolderEntry *entry = fetched(folder, path, 0, &folder->top);
     char *names = string_copy(path), *rest = names;
@@ -128,7 +128,9 @@ static void list(void *context, const char *path, ocs_file_visitor *visit, void 
 
 static size_t read_part(void *context, const char *path, uint32_t offset, void *bytes, size_t count)
 {
-    const FolderEntry *file = find(context, path);
+    FolderEntry *file = find(context, path);
+    if (file)
+        file->was_read = true;
     if (!file || offset >= file->bytes.size)
         return 0;
     count = MIN(count, file->bytes.size - offset);

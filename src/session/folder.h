@@ -11,6 +11,7 @@ typedef struct FolderEntry {
     char *name;
     bool is_folder;
     bool is_fetched; // its bytes or its entries are here
+    bool was_read;   // by the guest
     uint32_t size;
     Bytes bytes;
     struct FolderEntry *items; // in the order of their names' bytes

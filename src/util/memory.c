@@ -140,3 +140,18 @@ void string_list_free(StringList *list)
     free(list->items);
     *list = (StringList){0};
 }
+
+void string_add_base64(StringBuilder *builder, Bytes bytes)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < bytes.size; at += 3) {
+        size_t left = bytes.size - at;
+        uint32_t group = 0;
+        char text[4];
+        for (size_t i = 0; i < 3 && i < left; i++)
+            group |= (uint32_t)bytes.data[at + i] << (16 - 8 * i);
+        for (size_t i = 0; i < 4; i++)
+            text[i] = (char)(i <= left ? digits[group >> (18 - 6 * i) & 63] : '=');
+        string_add_bytes(builder, text, sizeof text);
+    }
+}

@@ -31,6 +31,7 @@ typedef struct {
 void string_add(StringBuilder *builder, const char *format, ...) PRINTF_LIKE(2);
 void string_add_list(StringBuilder *builder, const char *format, va_list arguments);
 void string_add_bytes(StringBuilder *builder, const void *bytes, size_t count);
+void string_add_base64(StringBuilder *builder, Bytes bytes);
 
 Bytes bytes_copy(const void *data, size_t size);
 void bytes_append(Bytes *bytes, const void *data, size_t size);

@@ -122,12 +122,16 @@ bool view_displayed_layout(Debugger *debugger, PlaneLayout *layout)
         return false;
     const Bitmap *first = &planes.items[0];
     uint32_t row = 2 * (uint32_t)first->width,
-             stride = first->stride > 0 ? (uint32_t)first->stride : row;
+             stride = first->stride > 0 && first->stride <= WIDEST_PLANE / 8
+                          ? (uint32_t)first->stride
+                          : row;
     uint32_t apart = planes.count > 1 ? planes.items[1].address - first->address : 0;
     *layout = (PlaneLayout){.address = first->address,
                             .width = 8 * stride,
                             .height = first->height,
-                            .planes = planes.count};
+                            .planes = planes.count,
+                            .is_ham = peek_custom(debugger->machine, BPLCON0) & BPLCON0_HOMOD &&
+                                      planes.count > 4};
     layout->interleaved = apart >= row && apart * planes.count == stride;
     if (layout->interleaved)
         layout->width = 8 * apart;

@@ -45,6 +45,38 @@ CodeView view_code(const Debugger *debugger, uint32_t address, size_t count)
     return view;
 }
 
+uint32_t code_start_before(const Debugger *debugger, uint32_t address, unsigned words)
+{
+    address &= ~1U;
+    for (uint32_t start = address - MIN(address, 2 * words);; start += 2) {
+        uint32_t at = start;
+        while (at < address)
+            at += disassemble(debugger->machine, at).size;
+        if (at == address)
+            return start;
+    }
+}
+
+typedef struct {
+    const ocs_machine *machine;
+    uint32_t address;
+    Moment found;
+} Visit;
+
+static void note_visit(void *context)
+{
+    Visit *visit = context;
+    if (peek_pc(visit->machine) == visit->address)
+        visit->found = MIN(visit->found, peek_moment(visit->machine));
+}
+
+Moment first_visit(Debugger *debugger, uint32_t address, Moment from, Moment to)
+{
+    Visit visit = {debugger->machine, address, MOMENT_NEVER};
+    debugger_replay(debugger, from, to, (Observer){.instruction = note_visit, .context = &visit});
+    return visit.found;
+}
+
 PastInstructions view_past_instructions(Debugger *debugger, size_t count)
 {
     PastInstructions view = {memory_allocate(count * sizeof *view.items), 0};

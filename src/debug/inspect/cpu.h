@@ -43,6 +43,13 @@ CpuView view_cpu(const Debugger *debugger);
 InstructionView view_instruction(const Debugger *debugger, uint32_t address);
 CodeView view_code(const Debugger *debugger, uint32_t address, size_t count);
 
+// An address up to `words` before this one, from which a listing leads to it.
+uint32_t code_start_before(const Debugger *debugger, uint32_t address, unsigned words);
+
+// When the CPU first begins the instruction at the address, or MOMENT_NEVER. It leaves the machine
+// at `to`.
+Moment first_visit(Debugger *debugger, uint32_t address, Moment from, Moment to);
+
 // As many of the last `count` as are remembered, without one that has yet to begin.
 PastInstructions view_past_instructions(Debugger *debugger, size_t count);
 

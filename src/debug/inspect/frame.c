@@ -3,6 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+Raster view_raster(const ocs_machine *machine)
+{
+    const Beam *beam = &machine->agnus.beam;
+    return (Raster){.lines = beam_long_frame_last_line(beam) + 1,
+                    .slots = SHORT_LINE,
+                    .first_line = beam_first_drawn_line(beam),
+                    .left = DENISE_FIELD_LEFT,
+                    .width = OCS_FIELD_WIDTH,
+                    .height = beam_drawn_lines(beam)};
+}
+
 static const LineRecord *line_of_frame(const Recorder *recorder, int vpos, int64_t frame)
 {
     for (const LineRecord *line = recorder->lines[vpos]; line < recorder->lines[vpos] + 2; line++)

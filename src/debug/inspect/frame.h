@@ -21,6 +21,15 @@ typedef struct {
     } copper;
 } FrameView;
 
+// The size of a frame, and where the field lies in it.
+typedef struct {
+    int lines, slots;
+    int first_line, left; // in hires pixels
+    int width, height;
+} Raster;
+
+Raster view_raster(const ocs_machine *machine);
+
 // The frame that has just ended.
 FrameView view_last_frame(Debugger *debugger);
 void frame_view_free(FrameView *view);

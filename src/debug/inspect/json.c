@@ -9,6 +9,7 @@
 #include "debug/inspect/lineage/lineage.h"
 #include "debug/inspect/memory.h"
 #include "debug/inspect/resources.h"
+#include "debug/inspect/survey.h"
 #include "debug/inspect/tree.h"
 #include "util/text.h"
 
@@ -208,6 +209,12 @@ static SERIALISER(lineage_step_json, LineageStep, KEY(parent), KEY(role), PART(a
 SERIALISER(lineage_json, Lineage, PART(pixel, pixel_json), ITEMS(lineage_step_json), KEY(complete),
            KEY(searched_frames))
 
+SERIALISER(raster_json, Raster, KEY(lines), KEY(slots), KEY(first_line), KEY(left), KEY(width),
+           KEY(height))
+static SERIALISER(mark_json, SurveyMark, KEY(kind), KEY(title), PART(beam, beam_json), KEY(text),
+                  PART_IF(has_place, at, address_json))
+SERIALISER(survey_json, SurveyView, LIST(lines, u32_json), LIST(late, u32_json), KEY(worst),
+           LIST(marks, mark_json))
 SERIALISER(frame_json, FrameView, KEY(number), EACH(line_starts, view->line_count + 1, u32_json),
            ALL(shares, u32_json), PART(blits, blit_log_json), LIST(copper, copper_instruction_json))
     // clang-format on

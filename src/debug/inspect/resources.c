@@ -44,6 +44,67 @@ bool view_resource(const Debugger *debugger, ResourceKind kind, const char *name
     return false;
 }
 
+typedef struct {
+    const Debugger *debugger;
+    Resources list;
+    uint32_t width;
+} Choices;
+
+static void add_choice(Choices *choices, const char *name, PlaneLayout layout)
+{
+    Resource choice = {.kind = "bitmap",
+                       .at = view_address(choices->debugger, layout.address),
+                       .is_bitmap = true,
+                       .layout = layout};
+    APPEND(choice.name, "%s", name);
+    LIST_APPEND(&choices->list, choice);
+}
+
+static void add_label(void *context, const char *name)
+{
+    enum { FEWEST_ROWS = 8, MOST_CHOICES = 200 };
+    Choices *choices = context;
+    const Debugger *debugger = choices->debugger;
+    Meaning label = symbols_look_up(&debugger->symbols, (NameQuery){.name = name});
+    uint32_t rows = MIN(label.size / (choices->width / 8), TALLEST_PLANE);
+    if (label.kind == NAME_LABEL && rows >= FEWEST_ROWS &&
+        label.value < debugger->machine->config.chip_size && choices->list.count < MOST_CHOICES)
+        add_choice(
+            choices, name,
+            (PlaneLayout){
+                .address = label.value, .width = choices->width, .height = rows, .planes = 1});
+}
+
+Resources view_bitmap_choices(Debugger *debugger)
+{
+    enum { USUAL_WIDTH = 320 };
+    Choices choices = {debugger, {0}, USUAL_WIDTH};
+    PlaneLayout shown;
+    if (view_displayed_layout(debugger, &shown)) {
+        char address[16] = "";
+        APPEND(address, "$%06X", shown.address);
+        add_choice(&choices, address, shown);
+        choices.width = shown.width;
+    }
+    Resources named = view_resources(debugger);
+    for (size_t i = 0; i < named.count; i++)
+        LIST_APPEND(&choices.list, named.items[i]);
+    free(named.items);
+    symbols_list(&debugger->symbols, add_label, &choices);
+    return choices.list;
+}
+
+bool bitmap_address(const Debugger *debugger, const char *name, uint32_t *address, Error *error)
+{
+    Resource named;
+    if (view_resource(debugger, RESOURCE_BITMAP, name, &named))
+        *address = named.at.address;
+    else if (!expression_evaluate(debugger_scope(debugger), name, HEXADECIMAL, address, error))
+        return false;
+    *address &= ADDRESS_MASK;
+    return true;
+}
+
 bool view_colors(const Debugger *debugger, const char *palette, bool is_ham, ColorTable *view,
                  Error *error)
 {

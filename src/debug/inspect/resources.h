@@ -22,6 +22,13 @@ typedef struct {
 Resources view_resources(const Debugger *debugger);
 bool view_resource(const Debugger *debugger, ResourceKind kind, const char *name, Resource *view);
 
+// What is worth a look as a bitmap: the display's planes, the resources, and chip RAM's large
+// labels.
+Resources view_bitmap_choices(Debugger *debugger);
+
+// Of a registered bitmap, or else the value of an expression.
+bool bitmap_address(const Debugger *debugger, const char *name, uint32_t *address, Error *error);
+
 // The colour registers, and over them the palette of that name unless it is "".
 bool view_colors(const Debugger *debugger, const char *palette, bool is_ham, ColorTable *view,
                  Error *error);

@@ -4,7 +4,7 @@
 #define OCS_APP_COMMAND_H
 
 #include "os/file.h"
-#include "session/machine_options.h"
+#include "session/emulation.h"
 
 typedef enum {
     STATUS_SUCCESS = 0,
@@ -42,11 +42,14 @@ typedef struct {
 } Command;
 
 extern const Command run_command, capture_command, test_command, debug_command, check_command,
-    disk_command;
+    inspect_command, disk_command;
 
 // Takes the words after the command's name, up to a NULL. The arguments must be freed either way.
 bool command_parse(const Command *command, char **words, Arguments *arguments, Error *error);
 void arguments_free(const Command *command, Arguments *arguments);
+
+// Without a FILE or a ROM, the built-in demo.
+Emulation *open_program_or_demo(const Arguments *arguments, Error *error);
 
 void command_print_help(const Command *command);
 

@@ -5,7 +5,7 @@
 extern const uint8_t builtin_demo[];
 extern const size_t builtin_demo_size;
 
-static Emulation *open_emulation(const Arguments *arguments, Error *error)
+Emulation *open_program_or_demo(const Arguments *arguments, Error *error)
 {
     if (arguments->paths.count > 0 || arguments->machine.rom)
         return emulation_open(arguments->paths, &arguments->machine, error);
@@ -20,7 +20,7 @@ static ExitStatus run_window(const Arguments *arguments, Error *message)
     const PlayerSettings *settings = arguments->settings;
     if (settings->watch && !watch_check(arguments->paths, &arguments->machine, message))
         return STATUS_BAD_INPUT;
-    Emulation *emulation = open_emulation(arguments, message);
+    Emulation *emulation = open_program_or_demo(arguments, message);
     bool ok = emulation && player_run(emulation, arguments->paths, settings, message);
     return ok ? STATUS_SUCCESS : STATUS_BAD_INPUT;
 }

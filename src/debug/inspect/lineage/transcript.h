@@ -93,7 +93,7 @@ typedef struct {
     const Executed *computer, *constant;
 } Ingredients;
 
-Ingredients blit_sources(const Transcript *transcript, const Write *write, BitAddress bit);
+Ingredients blit_sources(const Transcript *transcript, const Write *write, BitAddress address);
 Ingredients cpu_sources(const Transcript *transcript, const Write *write, BitAddress bit);
 
 #endif

@@ -1,0 +1,138 @@
+#include "debug/inspect/survey.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_LOG_LINES = 5000, LONGEST_MARKED_LINE = 300 };
+
+static SurveyMark *add_mark(Survey *survey, const char *kind, const char *title, const char *text)
+{
+    SurveyMark mark = {.kind = kind,
+                       .title = title,
+                       .beam = peek_beam(survey->debugger->machine),
+                       .text = string_copy(text)};
+    LIST_APPEND(&survey->marks, mark);
+    return &survey->marks.items[survey->marks.count - 1];
+}
+
+// ---- The guest's log, which comes in pieces
+
+static void add_to_log(Survey *survey, const char *text, size_t length)
+{
+    if (!survey->log_line_is_open && ++survey->log_lines <= MOST_LOG_LINES + 1)
+        add_mark(survey, "log", "Log line",
+                 survey->log_lines > MOST_LOG_LINES ? "(The rest of the log is left out.)" : "");
+    if (survey->log_lines > MOST_LOG_LINES)
+        return;
+    SurveyMark *line = &survey->marks.items[survey->marks.count - 1];
+    while (strcmp(line->kind, "log") != 0)
+        line--;
+    if (strlen(line->text) < LONGEST_MARKED_LINE) {
+        char *longer = string_format("%s%.*s", line->text, (int)length, text);
+        free(line->text);
+        line->text = longer;
+    }
+}
+
+static void note_text(void *context, TextSource source, const char *text)
+{
+    Survey *survey = context;
+    while (*text && survey->is_running && source == TEXT_FROM_GUEST) {
+        size_t length = strcspn(text, "\n");
+        if (length > 0)
+            add_to_log(survey, text, length);
+        survey->log_line_is_open = !text[length];
+        text += length + !survey->log_line_is_open;
+    }
+}
+
+TextSink survey_sink(Survey *survey)
+{
+    return (TextSink){note_text, survey};
+}
+
+// ---- Running
+
+void debugger_finish_frame(Debugger *debugger)
+{
+    for (int64_t before = debugger->live_frames; debugger->live_frames == before;)
+        debugger_run(debugger, goal_frames(1));
+}
+
+void survey_begin(Survey *survey, Debugger *debugger, const Suppressions *suppressions)
+{
+    static const Suppressions none;
+    *survey = (Survey){.debugger = debugger,
+                       .findings = {.suppressions = suppressions ? suppressions : &none,
+                                    .symbols = &debugger->symbols}};
+    survey->checker =
+        checker_create(debugger->emulation, &debugger->symbols, findings_add, &survey->findings);
+    survey->profiler = memory_allocate(sizeof *survey->profiler);
+    survey->profiler_observer = profiler_start(survey->profiler, debugger->machine);
+}
+
+static void mark_findings(Survey *survey)
+{
+    for (; survey->findings_marked < survey->findings.count; survey->findings_marked++) {
+        const Finding *finding = &survey->findings.items[survey->findings_marked];
+        const Hazard *hazard = &finding->first;
+        char *text = string_format("%s %s", finding->what.text, hazard_consequence(hazard->kind));
+        SurveyMark *mark = add_mark(survey, "finding", hazard_name(hazard->kind), text);
+        mark->beam = hazard->beam;
+        mark->has_place = true;
+        mark->at = view_address(survey->debugger, hazard->culprit.pc);
+        free(text);
+    }
+}
+
+void survey_run_frame(Survey *survey)
+{
+    Debugger *debugger = survey->debugger;
+    ObserverGroup others = debugger->guests;
+    observer_group_add(&debugger->guests, survey->profiler_observer);
+    observer_group_add(&debugger->guests, checker_observer(survey->checker));
+    survey->is_running = true;
+    for (int64_t before = debugger->live_frames; debugger->live_frames == before;) {
+        debugger_run(debugger, goal_frames(1));
+        if (debugger->stop.kind == STOP_EXITED || debugger->stop.kind == STOP_CRASHED)
+            add_mark(survey, "end", "The end",
+                     stop_describe(&debugger->stop, &debugger->symbols).text);
+    }
+    survey->is_running = false;
+    debugger->guests = others;
+    mark_findings(survey);
+}
+
+void survey_free(Survey *survey)
+{
+    for (size_t i = 0; i < survey->marks.count; i++)
+        free(survey->marks.items[i].text);
+    free(survey->marks.items);
+    findings_free(&survey->findings);
+    checker_free(survey->checker);
+    if (survey->profiler)
+        profiler_free(survey->profiler);
+    free(survey->profiler);
+    *survey = (Survey){0};
+}
+
+SurveyView view_survey(Survey *survey)
+{
+    SurveyView view = {.marks = survey->marks};
+    for (size_t i = 0; i < survey->profiler->frames.count; i++) {
+        const FrameProfile *frame = &survey->profiler->frames.items[i];
+        uint32_t none = 0, lines = (frame->clocks - frame->idle) / SHORT_LINE;
+        while ((int64_t)view.lines.count < frame->number)
+            LIST_APPEND(&view.lines, none);
+        LIST_APPEND(&view.lines, lines);
+        if (lines > view.lines.items[view.worst])
+            view.worst = frame->number;
+    }
+    return view;
+}
+
+void survey_view_free(SurveyView *view)
+{
+    free(view->lines.items);
+    free(view->late.items);
+}
