@@ -1,4 +1,4 @@
-#include "debug/bench.h"
+#include "debug/symbols/parts.h"
 
 #include <string.h>
 
@@ -41,21 +41,13 @@ static void hunk_symbols_and_lines_are_placed_at_an_address(void **state)
     assert_string_equal(type("where 40004"), "At $040004\n");
 }
 
-static bool add_file(Symbols *symbols, char *path, Error *error)
-{
-    SymbolInput input = {.path = path, .placement = PLACE_AS_LINKED};
-    bool added = file_read(path, &input.bytes, error) && symbols_add(symbols, &input, error);
-    bytes_free(&input.bytes);
-    return added;
-}
-
 static void a_file_that_is_cut_short_is_survived(void **state)
 {
     (void)state;
     for (size_t size = 0; size < write_executable(size); size++) {
         Symbols symbols = {0};
         Error error;
-        if (!add_file(&symbols, "part", &error) && size > 0)
+        if (!add_file(&symbols, "part", PLACE_AS_LINKED, &error) && size > 0)
             assert_contains(error.text, size < 4 ? "not a hunk executable" : "truncated");
         symbols_free(&symbols);
     }
@@ -67,8 +59,8 @@ static void an_elf_file_agrees_with_its_hunks(void **state)
     static const char *const names[] = {"Divide", "Counter", "SetGreen", "Planes"};
     Symbols hunks = {0}, elf = {0};
     Error error;
-    assert_true(add_file(&hunks, SUBJECT, &error));
-    assert_true(add_file(&elf, PROGRAMS "/subject.elf", &error));
+    assert_true(add_file(&hunks, SUBJECT, PLACE_AS_LINKED, &error));
+    assert_true(add_file(&elf, PROGRAMS "/subject.elf", PLACE_AS_LINKED, &error));
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         uint32_t address, linked;
         assert_true(symbols_find(&hunks, names[i], &address));
@@ -83,11 +75,32 @@ static void an_elf_file_agrees_with_its_hunks(void **state)
     symbols_free(&elf);
 }
 
+// As Bartman's elf2hunk and vasm's -dbg-local and -dbg-globloc write them.
+static void names_may_have_a_size_or_be_local(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"main@1a", ".loop", "main$done", "1$", "a@b.c"};
+    SymbolFile file = {0};
+    TABLE_ADD(&file.sections, (Section){.size = 32});
+    for (uint32_t i = 0; i < COUNT_OF(names); i++)
+        symbol_file_add_label(&file, file.sections.items, names[i], SIZE_MAX, (Label){.offset = 2 * i});
+    symbol_file_finish(&file);
+    static const char *const known[] = {"main", "main.loop", "main.done", "main.1$", "a@b.c"};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        size_t found = NO_ITEM;
+        assert_true(symbol_file_next_definition(&file, known[i], &found));
+        assert_int_equal(file.definitions.items[found].value, 2 * i);
+        assert_int_equal(file.definitions.items[found].size, i == 0 ? 26 : 0);
+    }
+    symbol_file_free(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         BENCH_TEST(hunk_symbols_and_lines_are_placed_at_an_address),
         SCRATCH_TEST(a_file_that_is_cut_short_is_survived),
+        cmocka_unit_test(names_may_have_a_size_or_be_local),
         BENCH_TEST(an_elf_file_agrees_with_its_hunks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

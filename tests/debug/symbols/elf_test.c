@@ -1,0 +1,128 @@
+#include "debug/symbols/parts.h"
+
+#include <string.h>
+
+#define RELOCATABLE "--emit-relocs -Ttext=0"
+
+static Symbols linked(const char *path)
+{
+    Symbols symbols = {0};
+    Error error;
+    if (!add_file(&symbols, path, PLACE_AS_LINKED, &error))
+        fail_msg("%s", error.text);
+    return symbols;
+}
+
+static uint32_t line_at(const Symbols *symbols, const char *label, uint32_t offset)
+{
+    uint32_t address;
+    assert_true(symbols_find(symbols, label, &address));
+    return symbols_locate(symbols, address + offset).line;
+}
+
+static void assemble(const char *name, const char *source)
+{
+    scratch_write_text("source.s", source);
+    expect_status(0, shell("m68k-linux-gnu-as -m68000 -o %s source.s", name));
+}
+
+static void lines_belong_to_their_own_code(void **state)
+{
+    (void)state;
+    static const char *const links[] = {"ld --gc-sections -Ttext=0", "ld --gc-sections -q -Ttext=0",
+                                        "ld -r"};
+    assemble("a.o", ".file 1 \"a.c\"\n"
+                    ".section .text.dead,\"ax\"\n.loc 1 700\nnop\n.loc 1 701\nrts\n"
+                    ".section .text.unlikely,\"ax\"\n.globl _start\n"
+                    "_start: .loc 1 80\nnop\nnop\nnop\njsr far\njmp bare\n"
+                    ".section other,\"ax\"\nfar: .loc 1 5\nrts\n");
+    assemble("b.o", ".section .text.bare,\"ax\"\n.globl bare\nbare: nop\nrts\n");
+    for (size_t i = 0; i < COUNT_OF(links); i++) {
+        expect_status(0, shell("m68k-linux-gnu-%s -o a.elf a.o b.o", links[i]));
+        Symbols symbols = linked("a.elf");
+        assert_int_equal(line_at(&symbols, "_start", 0), 80);
+        assert_int_equal(line_at(&symbols, "_start", 2), 80);
+        assert_int_equal(line_at(&symbols, "far", 0), 5);
+        assert_int_equal(line_at(&symbols, "bare", 2), 0);
+        symbols_free(&symbols);
+    }
+}
+
+static void assert_is_stale(const char *old, const char *new)
+{
+    build_part("old", RELOCATABLE, old);
+    build_part("p", RELOCATABLE, new);
+    expect_status(0, shell("echo print Done | ocsemu debug p.exe --script -"));
+    ShellResult result = shell("cp old.elf p.elf; echo print Done | ocsemu debug p.exe --script -");
+    assert_int_equal(result.status, 2);
+}
+
+static void a_file_of_another_build_is_not_used(void **state)
+{
+    (void)state;
+    assert_is_stale(" nop\nDone: nop\n rts\n", " nop\n nop\nDone: nop\n rts\n");
+    assert_is_stale(" nop\nDone: moveq #0,d0\n rts\n", " nop\nDone: moveq #1,d0\n rts\n");
+    assert_is_stale(" nop\nDone: rts\n", " nop\nDone: rts\n rts\n");
+    assert_is_stale(" lea (Done).l,a0\n rts\n .data\nDone: dc.w 1,2\n",
+                    " lea (Done).l,a0\n rts\n .data\n dc.w 1\nDone: dc.w 2\n");
+    assert_is_stale("Done: lea (Room).l,a0\n rts\n .bss\nRoom: ds.b 16\n",
+                    "Done: lea (Room).l,a0\n rts\n .bss\nRoom: ds.b 64\n");
+}
+
+static void equates_come_from_an_elf_file(void **state)
+{
+    (void)state;
+    build_part("p", RELOCATABLE, "SIZE equ 320\nStart: move.w #SIZE,d0\n rts\n");
+    bench_restart("p.exe");
+    assert_int_equal(value_of("SIZE"), 320);
+}
+
+// This is how a web page gets them.
+static void hunks_can_hold_all_but_the_variables(void **state)
+{
+    (void)state;
+    static const char *const paths[] = {SHIPS("dwarf5", ".elf"), PROGRAMS "/subject.elf"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        Symbols elf = linked(paths[i]);
+        const SymbolFile *file = &elf.items[0].file;
+        Bytes hunks = scratch_keep(symbol_file_as_hunks(file, HUNKS_WITH_ALL));
+        scratch_write("copy", hunks.data, hunks.size);
+        Symbols copy = linked("copy");
+        assert_int_equal(copy.items[0].file.definitions.count, file->definitions.count);
+        for (const Section *section = file->sections.items;
+             section < file->sections.items + file->sections.count; section++) {
+            for (uint32_t at = section->address; at < section->address + MIN(section->size, 999); at++) {
+                assert_string_equal(symbols_describe(&copy, at).text, symbols_describe(&elf, at).text);
+                assert_int_equal(symbols_locate(&copy, at).starts_statement,
+                                 symbols_locate(&elf, at).starts_statement);
+            }
+        }
+        symbols_free(&elf);
+        symbols_free(&copy);
+    }
+}
+
+static void a_damaged_file_gets_one_line(void **state)
+{
+    (void)state;
+    Bytes elf = scratch_read(SHIPS("dwarf5", ".elf"));
+    scratch_write("cut.elf", elf.data, elf.size / 2);
+    assert_refused("ocsemu debug " SUBJECT " --symbols cut.elf </dev/null", "cut.elf: the ELF file is cut short");
+    scratch_write_text("junk", "this is no unit of DWARF, though it is long enough to be one");
+    expect_status(0, shell("m68k-linux-gnu-objcopy --update-section .debug_info=junk " SHIPS("dwarf5", ".elf") " bad.elf"));
+    assert_refused("ocsemu debug " SUBJECT " --symbols bad.elf </dev/null", "DWARF data is damaged");
+    assert_refused("ocsemu debug " SUBJECT " --symbols junk </dev/null", "not a hunk executable");
+    assert_refused("ocsemu capture " SUBJECT " --symbols missing", "missing");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(lines_belong_to_their_own_code),
+        SCRATCH_TEST(a_file_of_another_build_is_not_used),
+        BENCH_TEST(equates_come_from_an_elf_file),
+        SCRATCH_TEST(hunks_can_hold_all_but_the_variables),
+        SCRATCH_TEST(a_damaged_file_gets_one_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
