@@ -57,16 +57,6 @@ void fuzz_hunks(const uint8_t *data, size_t size)
     static ocs_machine *machine;
     machine = machine ? machine : rig_create();
     ocs_load_executable(machine, "fuzz", data, size);
-
-    Symbols symbols = {0};
-    Error error;
-    if (symbols_add(
-            &symbols,
-            &(SymbolInput){"fuzz", {(uint8_t *)data, size}, PLACE_AT_ADDRESS, 0x1000, false},
-            &error))
-        for (uint32_t address = 0x1000; address < 0x1040; address += 2)
-            symbols_describe(&symbols, address);
-    symbols_free(&symbols);
 }
 
 void fuzz_test_file(const uint8_t *data, size_t size)
@@ -130,6 +120,7 @@ void fuzz_expression(const uint8_t *data, size_t size)
     Error error;
     bool evaluates = expression_evaluate(scope, text, HEXADECIMAL, &value, &error);
     assert_true(expression_check(scope, text, &error) || !evaluates);
+    expression_number(scope, text, HEXADECIMAL, &value, &error);
     free(text);
 }
 

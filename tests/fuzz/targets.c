@@ -5,6 +5,7 @@ const FuzzTarget fuzz_targets[] = {
     {"file-system", fuzz_file_system},
     {"archive", fuzz_archive},
     {"hunks", fuzz_hunks},
+    {"symbols", fuzz_symbols},
     {"state", fuzz_state},
     {"test-file", fuzz_test_file},
     {"recording", fuzz_recording},

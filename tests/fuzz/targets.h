@@ -20,6 +20,9 @@ FuzzFunction fuzz_trackmo_script, fuzz_trackmo_file;
 // archives.c
 FuzzFunction fuzz_archive;
 
+// symbols.c
+FuzzFunction fuzz_symbols;
+
 // machines.c
 FuzzFunction fuzz_file_system, fuzz_state, fuzz_guest;
 

@@ -35,6 +35,17 @@ static bool has_same_content(const SymbolFile *file, const Section *section, con
     return same;
 }
 
+// A packed program has nothing in common with its symbol file, and another build has much.
+static bool begins_alike(const Section *section, const Section *hunk)
+{
+    size_t known = 0, alike = 0;
+    for (size_t i = 0; i < MIN(section->content.size, 256); i++) {
+        known += byte_at(section, i) != 0;
+        alike += byte_at(section, i) != 0 && byte_at(section, i) == byte_at(hunk, i);
+    }
+    return known > 0 && 2 * alike > known;
+}
+
 // Static names may be defined more than once.
 static bool has_same_labels(const SymbolFile *file, const Section *section,
                             const SymbolFile *program, size_t hunk)
@@ -85,10 +96,9 @@ BuildMatch build_match(SymbolFile *file, const SymbolFile *program)
         for (size_t j = first_free; section->hunk == SIZE_MAX && j < hunks && tries < 4096; j++) {
             const Section *hunk = &program->sections.items[j];
             tries += j != i && !is_taken[j];
-            if (is_taken[j] || !has_same_content(file, section, hunk))
-                continue;
-            is_related |= section->content.size > 0;
-            if (has_same_labels(file, section, program, j) && has_same_addends(section, hunk)) {
+            is_related |= begins_alike(section, hunk);
+            if (!is_taken[j] && has_same_content(file, section, hunk) &&
+                has_same_labels(file, section, program, j) && has_same_addends(section, hunk)) {
                 section->hunk = j;
                 is_taken[j] = true;
             }

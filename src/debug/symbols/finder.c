@@ -81,6 +81,7 @@ Finder *finder_create(void)
 {
     Finder *finder = memory_allocate(sizeof *finder);
     finder->scanned_at = CLOCK_NEVER;
+    finder->watched_frame = INT32_MIN;
     return finder;
 }
 
@@ -500,7 +501,7 @@ static void survey(const Search *search)
         if (stay && !sought->section->placed)
             try_place(search, sought, stay->address, KEPT);
     }
-    search_near(search, m68k_next_pc(&search->machine->cpu) & ADDRESS_MASK & ~1U);
+    search_near(search, search->symbols->pc & ~1U);
     if (finder->wants_scan || has_passed(search, finder->scanned_at, FRAME_CLOCKS))
         scan(search);
 }
@@ -554,6 +555,7 @@ void finder_notice(Symbols *symbols, const ocs_machine *machine, uint32_t pc)
     finder->last_pc = pc;
     if (runs_on)
         return;
+    symbols->pc = pc;
     Search search = begin_search(symbols, machine);
     if (search.tolerance != EXACT)
         survey(&search);

@@ -270,7 +270,7 @@ static bool add_last_call(const LineSearch *search, AddressList *addresses)
     return found;
 }
 
-static uint32_t add_source_places(LineSearch search, AddressList *addresses)
+static uint32_t add_source_places(LineSearch search, AddressList *addresses, bool *is_guess)
 {
     const SymbolFile *file = &search.placed->file;
     const Section *end = file->sections.items + file->sections.count;
@@ -294,6 +294,7 @@ static uint32_t add_source_places(LineSearch search, AddressList *addresses)
         uint32_t line = add_section_places(&search, addresses);
         found = MIN(found, line);
     }
+    *is_guess = found < search.after && !search.text;
     return found;
 }
 
@@ -301,23 +302,25 @@ uint32_t symbols_line_addresses(const Symbols *symbols, const char *source, uint
                                 AddressList *addresses)
 {
     SourceChoice choice = choose_sources(symbols, source);
-    uint32_t nearest = UINT32_MAX;
+    uint64_t best = UINT64_MAX; // twice the line, and 1 more for a guess that a listing may better
     size_t old_count = addresses->count;
-    for (const PlacedFile *placed = symbols->items; placed < symbols->items + symbols->count;
-         placed++) {
+    for (const PlacedFile *placed = symbols->items; placed < symbols->items + symbols->count; placed++) {
         for (uint32_t i = 0; i < placed->file.sources.count; i++) {
+            if (!is_chosen(&choice, placed, i))
+                continue;
             AddressList places = {0};
+            bool is_guess = false;
             LineSearch search = {symbols, placed, NULL, i, MAX(line, 1), NULL, 0, UINT32_MAX};
-            uint32_t found =
-                is_chosen(&choice, placed, i) ? add_source_places(search, &places) : UINT32_MAX;
-            addresses->count = found < nearest ? old_count : addresses->count;
-            nearest = MIN(nearest, found);
-            for (size_t j = 0; found == nearest && j < places.count; j++)
+            uint64_t rank = 2ULL * add_source_places(search, &places, &is_guess);
+            rank += is_guess;
+            addresses->count = rank < best ? old_count : addresses->count;
+            best = MIN(best, rank);
+            for (size_t j = 0; rank == best && j < places.count; j++)
                 address_list_add(addresses, places.items[j]);
             free(places.items);
         }
     }
     free(choice.typed);
     address_list_sort(addresses);
-    return nearest == UINT32_MAX ? 0 : nearest;
+    return best / 2 >= UINT32_MAX ? 0 : (uint32_t)(best / 2);
 }

@@ -239,7 +239,10 @@ Meaning symbols_look_up(const Symbols *symbols, NameQuery query)
 
 bool symbols_find(const Symbols *symbols, const char *name, uint32_t *address)
 {
-    Meaning meaning = symbols_look_up(symbols, (NameQuery){.name = name});
+    const char *colon = strrchr(name, ':');
+    char *file = colon ? string_slice(name, colon - name) : NULL;
+    Meaning meaning = symbols_look_up(symbols, (NameQuery){colon ? colon + 1 : name, file, symbols->pc});
+    free(file);
     if (meaning.kind >= NAME_LABEL)
         *address = meaning.value;
     return meaning.kind >= NAME_LABEL;

@@ -158,6 +158,7 @@ static void follow_program(Symbols *symbols, const HostPort *port)
 
 void symbols_follow(Symbols *symbols, const ocs_machine *machine)
 {
+    symbols->pc = m68k_next_pc(&machine->cpu) & ADDRESS_MASK;
     follow_program(symbols, &machine->host_port);
     if (symbols->finder)
         finder_follow(symbols, machine);

@@ -63,10 +63,10 @@ static void a_file_of_another_build_is_not_used(void **state)
     assert_is_stale(" nop\nDone: nop\n rts\n", " nop\n nop\nDone: nop\n rts\n");
     assert_is_stale(" nop\nDone: moveq #0,d0\n rts\n", " nop\nDone: moveq #1,d0\n rts\n");
     assert_is_stale(" nop\nDone: rts\n", " nop\nDone: rts\n rts\n");
-    assert_is_stale(" lea (Done).l,a0\n rts\n .data\nDone: dc.w 1,2\n",
-                    " lea (Done).l,a0\n rts\n .data\n dc.w 1\nDone: dc.w 2\n");
-    assert_is_stale("Done: lea (Room).l,a0\n rts\n .bss\nRoom: ds.b 16\n",
-                    "Done: lea (Room).l,a0\n rts\n .bss\nRoom: ds.b 64\n");
+    assert_is_stale(" lea (Done).l,a0\n rts\n data\nDone: dc.w 1,2\n",
+                    " lea (Done).l,a0\n rts\n data\n dc.w 1\nDone: dc.w 2\n");
+    assert_is_stale("Done: lea (Room).l,a0\n rts\n section .bss\nRoom: ds.b 16\n",
+                    "Done: lea (Room).l,a0\n rts\n section .bss\nRoom: ds.b 64\n");
 }
 
 static void equates_come_from_an_elf_file(void **state)

@@ -9,7 +9,7 @@
     " move.w (a0),(a1)\n move.w #$123,$dff182\n move.w #$456,$dff184\n"                            \
     " move.w #$789,$dff186\n move.w #$abc,$dff188\n move.w #$def,$dff18a\n"                        \
     " lea Turns(pc),a0\n addq.w #1,(a0)\nDone: rts\nTurns: dc.w 1\n"                               \
-    " .data\nValue: dc.w " value ",0\n .bss\nRoom: ds.w 8\n"
+    " data\nValue: dc.w " value ",0\n section .bss\nRoom: ds.w 8\n"
 
 static const char loader[] = "Start: lea Parts(pc),a4\n moveq #3,d7\n"
                              "Next: lea $40000,a1\n moveq #127,d0\n"
@@ -90,10 +90,10 @@ static void the_parts_of_a_trackmo_are_where_its_map_says(void **state)
                                 "[part two]\nprogram = font-writer-part.exe\n");
     const char *map = expect_status(0, shell("ocsemu disk a.ini --output a.adf --map --programs " OCS_BINARY_DIR "/effects"));
     unsigned long other = strtoul(strstr(strstr(strstr(map, "\ntwo "), "$") + 1, "$") + 1, NULL, 16);
-    scratch_write_text("script", "break font-writer-part:Effect_Frame\ncontinue\nsymbols\n");
+    scratch_write_text("script", "break font-writer-part:Effect_Show\ncontinue\nsymbols\n");
     const char *said = expect_status(0, shell("e=" OCS_BINARY_DIR "/effects; ocsemu debug a.adf --script script"
                                               " --symbols $e/rotozoom-part.exe --symbols $e/font-writer-part.elf"));
-    assert_contains(said, "Effect_Frame (font-writer.s:");
+    assert_contains(said, "Effect_Show (font-writer.s:");
     char row[64];
     snprintf(row, sizeof row, "font-writer-part.elf\n  %06lX to ", other);
     assert_contains(said, row);
