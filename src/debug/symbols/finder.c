@@ -137,7 +137,7 @@ static void prepare(Symbols *symbols)
 {
     Finder *finder = symbols->finder;
     finder->is_ready = true;
-    for (PlacedFile *placed = symbols->items; placed < symbols->items + symbols->count; placed++) {
+    for (PlacedFile *placed = symbols->items; placed < TABLE_END(symbols); placed++) {
         for (size_t i = 0; placed->is_sought && i < placed->file.sections.count; i++) {
             Sought sought = {.placed = placed, .section = &placed->file.sections.items[i]};
             sought.pattern = pattern_of(&placed->file, sought.section);
@@ -338,7 +338,7 @@ static void place(const Search *search, Sought *sought, uint32_t address)
 {
     Finder *finder = search->finder;
     for (Sought *other = finder->soughts.items;
-         other < finder->soughts.items + finder->soughts.count; other++)
+         other < TABLE_END(&finder->soughts); other++)
         if (overlaps(other, sought, address) && compare_rivals(search, other, sought, address) < 0)
             drop(search, other);
     Stay *stay = stay_now(search, sought);
@@ -389,7 +389,7 @@ static void try_place(const Search *search, Sought *sought, uint32_t address, un
         matches(search, sought, address, tolerance) && is_relocated_for(search, sought, address);
     Finder *finder = search->finder;
     for (Sought *other = finder->soughts.items;
-         fits && other < finder->soughts.items + finder->soughts.count; other++)
+         fits && other < TABLE_END(&finder->soughts); other++)
         fits = !overlaps(other, sought, address) ||
                compare_rivals(search, other, sought, address) <= 0;
     if (fits) {
@@ -445,7 +445,7 @@ static void search_near(const Search *search, uint32_t pc)
     Finder *finder = search->finder;
     uint32_t before = search->symbols->generation;
     for (Sought *sought = finder->soughts.items;
-         sought < finder->soughts.items + finder->soughts.count; sought++) {
+         sought < TABLE_END(&finder->soughts); sought++) {
         const Stay *stay = sought->section->placed ? NULL : stay_now(search, sought);
         if (stay && pc - stay->address < sought->section->size)
             try_place(search, sought, stay->address, KEPT);
@@ -465,7 +465,7 @@ static void scan(const Search *search)
     Finder *finder = search->finder;
     bool lacks_any = false;
     for (Sought *sought = finder->soughts.items;
-         sought < finder->soughts.items + finder->soughts.count; sought++) {
+         sought < TABLE_END(&finder->soughts); sought++) {
         if (!sought->section->placed && sought->section->linked_at)
             try_new_place(search, sought, sought->section->linked_at);
         lacks_any |= !sought->section->placed && sought->known >= LEAST_TO_SCAN;
@@ -492,7 +492,7 @@ static Search begin_search(Symbols *symbols, const ocs_machine *machine)
 static void survey(const Search *search)
 {
     Finder *finder = search->finder;
-    Sought *end = finder->soughts.items + finder->soughts.count;
+    Sought *end = TABLE_END(&finder->soughts);
     for (Sought *sought = finder->soughts.items; sought < end; sought++)
         if (sought->section->placed && has_passed(search, sought->compared_at, sought->known / 8))
             check(search, sought);
@@ -535,7 +535,7 @@ static void notice_jump(const Search *search, uint32_t pc)
     bool is_known = false;
     finder->next_border = UINT32_MAX;
     for (Sought *sought = finder->soughts.items;
-         sought < finder->soughts.items + finder->soughts.count; sought++) {
+         sought < TABLE_END(&finder->soughts); sought++) {
         const Section *section = sought->section;
         if (section->placed && pc - section->address < section->size)
             is_known |= notice_in(search, sought, pc);

@@ -40,7 +40,7 @@ static const char *source_name(const PlacedFile *placed, size_t source)
 static SourceChoice choose_sources(const Symbols *symbols, const char *typed)
 {
     SourceChoice choice = {symbols, path_with_slashes(typed), 1};
-    for (const PlacedFile *placed = symbols->items; placed < symbols->items + symbols->count;
+    for (const PlacedFile *placed = symbols->items; placed < TABLE_END(symbols);
          placed++)
         for (size_t i = 0; i < placed->file.sources.count; i++) {
             size_t common = common_end(source_name(placed, i), choice.typed);
@@ -84,7 +84,7 @@ const char *symbols_source_named(const Symbols *symbols, const char *source)
 const SourceText *symbols_source_text(const Symbols *symbols, const char *source)
 {
     for (int by_text = 0; source && by_text < 2; by_text++)
-        for (const PlacedFile *placed = symbols->items; placed < symbols->items + symbols->count;
+        for (const PlacedFile *placed = symbols->items; placed < TABLE_END(symbols);
              placed++)
             for (uint32_t i = 0; i < placed->file.sources.count; i++)
                 if (by_text ? strcmp(source_name(placed, i), source) == 0
@@ -273,7 +273,7 @@ static bool add_last_call(const LineSearch *search, AddressList *addresses)
 static uint32_t add_source_places(LineSearch search, AddressList *addresses, bool *is_guess)
 {
     const SymbolFile *file = &search.placed->file;
-    const Section *end = file->sections.items + file->sections.count;
+    const Section *end = TABLE_END(&file->sections);
     for (const Section *section = file->sections.items; section < end; section++) {
         for (size_t i = 0; i < section->lines.count; i++) {
             const LineRow *row = &section->lines.items[i];
@@ -304,7 +304,7 @@ uint32_t symbols_line_addresses(const Symbols *symbols, const char *source, uint
     SourceChoice choice = choose_sources(symbols, source);
     uint64_t best = UINT64_MAX; // twice the line, and 1 more for a guess that a listing may better
     size_t old_count = addresses->count;
-    for (const PlacedFile *placed = symbols->items; placed < symbols->items + symbols->count; placed++) {
+    for (const PlacedFile *placed = symbols->items; placed < TABLE_END(symbols); placed++) {
         for (uint32_t i = 0; i < placed->file.sources.count; i++) {
             if (!is_chosen(&choice, placed, i))
                 continue;

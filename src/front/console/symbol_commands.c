@@ -31,7 +31,7 @@ static bool say_values(Call *call, ValueList (*list_of)(Scope), const char *if_n
         return false;
     Scope scope = debugger_scope(call->debugger);
     ValueList values = list_of(scope);
-    for (const Value *value = values.items; value < values.items + values.count; value++)
+    for (const Value *value = values.items; value < TABLE_END(&values); value++)
         say(call, "  %s: %s = %s\n", value->name, value_type_text(value).text,
             value_text(scope, value).text);
     if (values.count == 0)

@@ -32,57 +32,14 @@ static void add_range(DwarfReader *reader, Dwarf_Addr from, Dwarf_Addr to)
         TABLE_ADD(&info->ranges, (CRange){(uint32_t)from, (uint32_t)to, info->blocks.count, 0});
 }
 
-static void read_old_ranges(DwarfReader *reader, Dwarf_Die entry, Dwarf_Off offset)
-{
-    Dwarf_Ranges *ranges;
-    Dwarf_Signed count;
-    Dwarf_Unsigned size;
-    if (dwarf_get_ranges_b(reader->debug, offset, entry, &offset, &ranges, &count, &size,
-                           reader->fault) != DW_DLV_OK)
-        return;
-    Dwarf_Addr base = reader->base;
-    for (Dwarf_Signed i = 0; i < count; i++) {
-        if (ranges[i].dwr_type == DW_RANGES_ADDRESS_SELECTION)
-            base = ranges[i].dwr_addr2;
-        else if (ranges[i].dwr_type == DW_RANGES_ENTRY)
-            add_range(reader, base + ranges[i].dwr_addr1, base + ranges[i].dwr_addr2);
-    }
-    dwarf_dealloc_ranges(reader->debug, ranges, count);
-}
-
-static void read_range_list(DwarfReader *reader, Dwarf_Attribute attribute, Dwarf_Off offset)
-{
-    Dwarf_Rnglists_Head list;
-    Dwarf_Unsigned count, list_at;
-    if (dwarf_rnglists_get_rle_head(attribute, DW_FORM_sec_offset, offset, &list, &count, &list_at,
-                                    reader->fault) != DW_DLV_OK)
-        return;
-    for (Dwarf_Unsigned i = 0; i < count; i++) {
-        unsigned size, kind;
-        Dwarf_Unsigned raw_from, raw_to, from, to;
-        Dwarf_Bool lacks_addresses;
-        if (dwarf_get_rnglists_entry_fields_a(list, i, &size, &kind, &raw_from, &raw_to,
-                                              &lacks_addresses, &from, &to,
-                                              reader->fault) == DW_DLV_OK &&
-            !lacks_addresses && kind != DW_RLE_end_of_list && kind != DW_RLE_base_address &&
-            kind != DW_RLE_base_addressx)
-            add_range(reader, from, to);
-    }
-    dwarf_dealloc_rnglists_head(list);
-}
-
 static void read_ranges(DwarfReader *reader, Dwarf_Die entry)
 {
     uint32_t from, to;
     uint64_t size;
     Dwarf_Attribute attribute;
     if (dwarf_attr(entry, DW_AT_ranges, &attribute, reader->fault) == DW_DLV_OK) {
-        Dwarf_Off offset;
-        bool found = dwarf_global_formref(attribute, &offset, reader->fault) == DW_DLV_OK;
-        if (found && reader->version < 5)
-            read_old_ranges(reader, entry, offset);
-        else if (found)
-            read_range_list(reader, attribute, offset);
+        for (List list = list_of(reader, attribute, false); list_next(reader, &list);)
+            add_range(reader, list.from, list.to);
         dwarf_dealloc_attribute(attribute);
     } else if (entry_address(reader, entry, DW_AT_low_pc, &from)) {
         if (entry_number(reader, entry, DW_AT_high_pc, &size))

@@ -2,8 +2,6 @@
 // and A0 to A7 from 0 to 15, as the CPU does.
 #include "debug/symbols/dwarf/reader.h"
 
-#include <string.h>
-
 enum { MOST_STEPS = 128, REGISTERS = 16, FRAME_COLUMNS = 32 };
 
 // Signed division is '/', and the shifts are 'l', 'r' and, with the sign, 's'. '[' and ']' are <=
@@ -25,96 +23,111 @@ static char binary_operator(unsigned code)
     return 0;
 }
 
-static CStep literal(const uint8_t *bytes, uint64_t size)
+static CStep literal(Cursor bytes)
 {
-    uint8_t padded[8] = {0};
-    if (size > sizeof padded || !bytes)
+    if (bytes.left > 8)
         return (CStep){0};
-    memcpy(padded + sizeof padded - size, bytes, size);
-    return (CStep){STEP_LITERAL, load_be32(padded), load_be32(padded + 4)};
+    uint32_t high = cursor_number(&bytes, (unsigned)MAX(bytes.left, 4) - 4);
+    return (CStep){STEP_LITERAL, high, cursor_number(&bytes, (unsigned)bytes.left)};
 }
 
-static CStep step_of(unsigned code, Dwarf_Unsigned first, Dwarf_Unsigned second)
+// The codes come in pairs without and with a sign: of 1, 2, 4 and 8 bytes, and then of any size.
+static uint32_t read_constant(unsigned code, Cursor *program)
 {
-    uint32_t a = (uint32_t)first, b = (uint32_t)second;
+    bool has_sign = (code - DW_OP_const1u) % 2;
+    if (code >= DW_OP_constu)
+        return cursor_varying(program, has_sign);
+    unsigned size = 1U << (code - DW_OP_const1u) / 2;
+    uint32_t number = cursor_number(program, size), sign = has_sign && size < 4 ? 1U << (8 * size - 1) : 0;
+    return (number ^ sign) - sign;
+}
+
+static CStep read_step(Cursor *program)
+{
+    uint32_t code = cursor_number(program, 1);
     if (code >= DW_OP_lit0 && code <= DW_OP_lit31)
         return (CStep){STEP_NUMBER, code - DW_OP_lit0, 0};
     if (code >= DW_OP_const1u && code <= DW_OP_consts)
-        return (CStep){STEP_NUMBER, a, 0};
+        return (CStep){STEP_NUMBER, read_constant(code, program), 0};
     if (code >= DW_OP_reg0 && code <= DW_OP_reg31)
         return (CStep){STEP_IN_REGISTER, code - DW_OP_reg0, 0};
     if (code >= DW_OP_breg0 && code <= DW_OP_breg31)
-        return (CStep){STEP_FROM_REGISTER, code - DW_OP_breg0, a};
+        return (CStep){STEP_FROM_REGISTER, code - DW_OP_breg0, cursor_varying(program, true)};
     switch (code) {
-    case DW_OP_addr: return (CStep){STEP_ADDRESS, a, 0};
-    case DW_OP_regx: return (CStep){STEP_IN_REGISTER, a, 0};
-    case DW_OP_bregx: return (CStep){STEP_FROM_REGISTER, a, b};
-    case DW_OP_fbreg: return (CStep){STEP_FROM_FRAME, a, 0};
+    case DW_OP_addr: return (CStep){STEP_ADDRESS, cursor_number(program, 4), 0};
+    case DW_OP_regx: return (CStep){STEP_IN_REGISTER, cursor_varying(program, false), 0};
+    case DW_OP_bregx:
+        code = cursor_varying(program, false);
+        return (CStep){STEP_FROM_REGISTER, code, cursor_varying(program, true)};
+    case DW_OP_fbreg: return (CStep){STEP_FROM_FRAME, cursor_varying(program, true), 0};
     case DW_OP_call_frame_cfa: return (CStep){STEP_CALL_FRAME, 0, 0};
     case DW_OP_deref: return (CStep){STEP_LOAD, 4, 0};
-    case DW_OP_deref_size: return (CStep){STEP_LOAD, a, 0};
+    case DW_OP_deref_size: return (CStep){STEP_LOAD, cursor_number(program, 1), 0};
     case DW_OP_dup: return (CStep){STEP_PICK, 0, 0};
     case DW_OP_over: return (CStep){STEP_PICK, 1, 0};
-    case DW_OP_pick: return (CStep){STEP_PICK, a, 0};
+    case DW_OP_pick: return (CStep){STEP_PICK, cursor_number(program, 1), 0};
     case DW_OP_drop: return (CStep){STEP_DROP, 0, 0};
     case DW_OP_swap: return (CStep){STEP_SWAP, 0, 0};
     case DW_OP_rot: return (CStep){STEP_ROTATE, 0, 0};
     case DW_OP_neg: return (CStep){STEP_UNARY, '-', 0};
     case DW_OP_not: return (CStep){STEP_UNARY, '~', 0};
     case DW_OP_abs: return (CStep){STEP_UNARY, 'a', 0};
-    case DW_OP_plus_uconst: return (CStep){STEP_ADD, a, 0};
+    case DW_OP_plus_uconst: return (CStep){STEP_ADD, cursor_varying(program, false), 0};
     case DW_OP_skip:
-    case DW_OP_bra: return (CStep){STEP_JUMP, (uint32_t)(int16_t)a, code == DW_OP_bra};
+    case DW_OP_bra: return (CStep){STEP_JUMP, read_constant(DW_OP_const2s, program), code == DW_OP_bra};
     case DW_OP_stack_value: return (CStep){STEP_IS_VALUE, 0, 0};
-    case DW_OP_piece: return (CStep){STEP_PIECE, a, 0};
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the library gives the bytes in this way
-    case DW_OP_implicit_value: return literal((const uint8_t *)(uintptr_t)second, first);
-    default:
-        return (CStep){binary_operator(code) ? STEP_BINARY : STEP_UNKNOWN, binary_operator(code),
-                       0};
+    case DW_OP_piece: return (CStep){STEP_PIECE, cursor_varying(program, false), 0};
+    case DW_OP_implicit_value: return literal(cursor_take(program, cursor_varying(program, false)));
+    case DW_OP_GNU_uninit: return (CStep){STEP_JUMP, 0, 0}; // a remark: on to the next step
+    default: break;
     }
+    if (binary_operator(code))
+        return (CStep){STEP_BINARY, binary_operator(code), 0};
+    cursor_take(program, program->left); // its length is not known either
+    return (CStep){0};
 }
 
-static Slice read_steps(DwarfReader *reader, Dwarf_Locdesc_c program, size_t count)
+static void add_place(DwarfReader *reader, uint32_t from, uint32_t to, Cursor program)
 {
     CInfo *info = &reader->file->c;
-    Slice slice = {(uint32_t)info->steps.count, count <= MOST_STEPS ? (uint32_t)count : 0};
-    Dwarf_Unsigned offsets[MOST_STEPS] = {0};
-    for (size_t i = 0; i < slice.count; i++, reader->work++) {
-        Dwarf_Small code = 0;
-        Dwarf_Unsigned first = 0, second = 0, third;
-        dwarf_get_location_op_value_c(program, i, &code, &first, &second, &third, &offsets[i],
-                                      reader->fault);
-        TABLE_ADD(&info->steps, step_of(code, first, second));
+    Slice steps = {(uint32_t)info->steps.count, 0};
+    size_t left_after[MOST_STEPS];
+    for (; program.left > 0; reader->work++) {
+        CStep step = read_step(&program);
+        if (steps.count == MOST_STEPS || program.overrun)
+            return;
+        left_after[steps.count++] = program.left;
+        TABLE_ADD(&info->steps, step);
     }
-    for (size_t i = 0; i < slice.count;
-         i++) { // a jump is 3 bytes long, and counts bytes from its end
-        CStep *step = &info->steps.items[slice.first + i];
+    for (size_t i = 0; i < steps.count; i++) { // a jump counts bytes from its end
+        CStep *step = &info->steps.items[steps.first + i];
         if (step->kind != STEP_JUMP)
             continue;
-        uint32_t target = (uint32_t)offsets[i] + 3 + step->a;
-        for (step->a = 0; step->a < slice.count && offsets[step->a] < target;)
+        int64_t left_at_target = (int64_t)left_after[i] - (int32_t)step->a;
+        for (step->a = 0; step->a < steps.count && (int64_t)left_after[step->a] >= left_at_target;)
             step->a++;
     }
-    return slice;
+    TABLE_ADD(&info->places, (CPlace){from, to, steps});
 }
 
-static void read_place(DwarfReader *reader, Dwarf_Loc_Head_c list, Dwarf_Unsigned index)
+// False if it is no block of bytes.
+static bool attribute_bytes(DwarfReader *reader, Dwarf_Attribute attribute, Cursor *bytes)
 {
-    Dwarf_Small entry_kind, list_kind;
-    Dwarf_Unsigned raw_from, raw_to, count, program_at, entry_at;
-    Dwarf_Bool lacks_addresses;
-    Dwarf_Addr from, to;
-    Dwarf_Locdesc_c program;
-    if (dwarf_get_locdesc_entry_d(list, index, &entry_kind, &raw_from, &raw_to, &lacks_addresses,
-                                  &from, &to, &count, &program, &list_kind, &program_at, &entry_at,
-                                  reader->fault) != DW_DLV_OK ||
-        count == 0 || lacks_addresses)
-        return;
-    bool everywhere = list_kind == DW_LKIND_expression || entry_kind == DW_LLE_default_location;
-    CPlace place = {everywhere ? 0 : (uint32_t)from, everywhere ? UINT32_MAX : (uint32_t)to,
-                    read_steps(reader, program, count)};
-    TABLE_ADD(&reader->file->c.places, place);
+    Dwarf_Half form = 0;
+    Dwarf_Unsigned size;
+    Dwarf_Ptr start;
+    Dwarf_Block *block;
+    dwarf_whatform(attribute, &form, reader->fault);
+    if (form == DW_FORM_exprloc && dwarf_formexprloc(attribute, &size, &start, reader->fault) == DW_DLV_OK) {
+        *bytes = (Cursor){start, (size_t)size, false};
+        return true;
+    }
+    bool is_block = form == DW_FORM_block || form == DW_FORM_block1 || form == DW_FORM_block2 || form == DW_FORM_block4;
+    if (!is_block || dwarf_formblock(attribute, &block, reader->fault) != DW_DLV_OK)
+        return false;
+    *bytes = (Cursor){block->bl_data, (size_t)block->bl_len, false};
+    dwarf_dealloc(reader->debug, block, DW_DLA_BLOCK);
+    return true;
 }
 
 Slice entry_places(DwarfReader *reader, Dwarf_Die entry, Dwarf_Half name)
@@ -123,13 +136,12 @@ Slice entry_places(DwarfReader *reader, Dwarf_Die entry, Dwarf_Half name)
     if (!attribute)
         return (Slice){0};
     size_t first = reader->file->c.places.count;
-    Dwarf_Loc_Head_c list;
-    Dwarf_Unsigned count;
-    if (dwarf_get_loclist_c(attribute, &list, &count, reader->fault) == DW_DLV_OK) {
-        for (Dwarf_Unsigned i = 0; i < count && reader->work++ < MOST_RECORDS; i++)
-            read_place(reader, list, i);
-        dwarf_dealloc_loc_head_c(list);
-    }
+    Cursor program;
+    if (attribute_bytes(reader, attribute, &program))
+        add_place(reader, 0, UINT32_MAX, program);
+    else
+        for (List list = list_of(reader, attribute, true); list_next(reader, &list);)
+            add_place(reader, list.from, list.to, list.program);
     dwarf_dealloc_attribute(attribute);
     return (Slice){(uint32_t)first, (uint32_t)(reader->file->c.places.count - first)};
 }
@@ -142,11 +154,11 @@ Slice entry_constant_place(DwarfReader *reader, Dwarf_Die entry)
     CInfo *info = &reader->file->c;
     CStep step = {0};
     uint64_t number;
-    Dwarf_Block *block;
+    Cursor bytes;
     if (attribute_number(reader, attribute, &number))
         step = (CStep){STEP_LITERAL, (uint32_t)(number >> 32), (uint32_t)number};
-    else if (dwarf_formblock(attribute, &block, reader->fault) == DW_DLV_OK)
-        step = literal(block->bl_data, block->bl_len);
+    else if (attribute_bytes(reader, attribute, &bytes))
+        step = literal(bytes);
     dwarf_dealloc_attribute(attribute);
     TABLE_ADD(&info->steps, step);
     TABLE_ADD(&info->places, (CPlace){0, UINT32_MAX, {(uint32_t)info->steps.count - 1, 1}});

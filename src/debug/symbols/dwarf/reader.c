@@ -5,20 +5,8 @@
 
 // ---- What the library sees of the file
 
-static const char *const wanted[] = {"",
-                                     ".debug_info",
-                                     ".debug_abbrev",
-                                     ".debug_line",
-                                     ".debug_line_str",
-                                     ".debug_str",
-                                     ".debug_addr",
-                                     ".debug_loc",
-                                     ".debug_loclists",
-                                     ".debug_str_offsets",
-                                     ".debug_frame",
-                                     ".debug_ranges",
-                                     ".debug_rnglists",
-                                     ".eh_frame"};
+static const char *const wanted[] = {"", ".debug_info", ".debug_abbrev", ".debug_line", ".debug_line_str",
+    ".debug_str", ".debug_addr", ".debug_str_offsets", ".debug_frame", ".eh_frame"};
 
 // Zeros after each section end any string or number that a damaged one leaves open.
 enum { PADDING = 256 };
@@ -201,6 +189,12 @@ bool dwarf_read(SymbolFile *file, const ElfFile *elf, Error *error)
     Object object = gather_sections(elf);
     Access access = {&object, &methods};
     DwarfReader reader = {.file = file, .complaint = {"a unit has no entries"}};
+    static const char *const lists[] = {".debug_ranges", ".debug_rnglists", ".debug_loc", ".debug_loclists"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        const ElfSection *section = section_named(elf, lists[i]);
+        if (section)
+            reader.lists[i / 2][i % 2] = (Cursor){section->bytes, section->size, false};
+    }
     bool sound = dwarf_object_init_b(&access, note_fault, &reader, DW_GROUPNUMBER_ANY,
                                      &reader.debug, NULL) == DW_DLV_OK;
     if (sound) {

@@ -2,6 +2,7 @@
 #ifndef OCS_DEBUG_DWARF_READER_H
 #define OCS_DEBUG_DWARF_READER_H
 
+#include "debug/symbols/files/cursor.h"
 #include "debug/symbols/files/elf_file.h"
 
 #include <dwarf.h>
@@ -9,8 +10,6 @@
 
 // Versions 0.x and later have a new interface. Those that are named by a date have the old one.
 #ifndef DW_LIBDWARF_VERSION_MAJOR
-#define dwarf_dealloc_loc_head_c   dwarf_loc_head_c_dealloc
-#define dwarf_dealloc_ranges       dwarf_ranges_dealloc
 #define dwarf_dealloc_fde_cie_list dwarf_fde_cie_list_dealloc
 #endif
 
@@ -29,6 +28,7 @@ typedef struct {
     Dwarf_Error *fault; // for the library's calls: NULL, so that it tells a handler instead
     Error complaint;    // the library's last
     size_t work;        // towards MOST_RECORDS
+    Cursor lists[2][2]; // of ranges and of places, before DWARF 5 and from then on
 
     // Of the unit that is being read.
     Dwarf_Half version;
@@ -62,6 +62,21 @@ Dwarf_Half entry_tag(DwarfReader *reader, Dwarf_Die entry);
 // For `for (Dwarf_Die child = NULL; next_child(reader, entry, &child);)`, which must run to its
 // end.
 bool next_child(DwarfReader *reader, Dwarf_Die entry, Dwarf_Die *child);
+
+// ---- lists.c
+
+typedef struct {
+    Cursor rest;
+    bool has_programs;
+    uint32_t base;
+
+    // The entry that was read last.
+    uint32_t from, to;
+    Cursor program;
+} List;
+
+List list_of(DwarfReader *reader, Dwarf_Attribute attribute, bool has_programs);
+bool list_next(DwarfReader *reader, List *list);
 
 // ---- lines.c
 

@@ -1,56 +1,32 @@
 // Reads a hunk executable's contents, relocations, HUNK_SYMBOL blocks and HUNK_DEBUG blocks.
 #include "core/media/hunk.h"
+#include "debug/symbols/files/cursor.h"
 #include "debug/symbols/files/symbol_file.h"
 
-// Past its end, a reader gives zeros and sets `overrun`.
-typedef struct {
-    const uint8_t *next;
-    size_t left;
-    bool overrun;
-} Reader;
-
-static Reader take(Reader *reader, uint64_t size)
+static uint32_t read_long(Cursor *cursor)
 {
-    reader->overrun |= size > reader->left;
-    Reader part = {.next = reader->next, .left = MIN(size, reader->left)};
-    reader->next += part.left;
-    reader->left -= part.left;
-    return part;
-}
-
-static uint32_t read_number(Reader *reader, unsigned size)
-{
-    Reader part = take(reader, size);
-    uint32_t number = 0;
-    for (size_t i = 0; part.left == size && i < size; i++)
-        number = number << 8 | part.next[i];
-    return number;
-}
-
-static uint32_t read_long(Reader *reader)
-{
-    return read_number(reader, 4);
+    return cursor_number(cursor, 4);
 }
 
 // A count of longs, and that many.
-static Reader take_block(Reader *reader)
+static Cursor take_block(Cursor *cursor)
 {
-    return take(reader, 4ULL * (read_long(reader) & 0xFFFFFF));
+    return cursor_take(cursor, 4ULL * (read_long(cursor) & 0xFFFFFF));
 }
 
 // A byte; or 0 and a word; or 0, 0 and a long.
-static uint32_t read_packed(Reader *reader)
+static uint32_t read_packed(Cursor *cursor)
 {
     uint32_t number = 0;
     for (unsigned size = 1; size <= 4 && number == 0; size *= 2)
-        number = read_number(reader, size);
+        number = cursor_number(cursor, size);
     return number;
 }
 
-static void read_lines(SymbolFile *file, Section *section, Reader *block, uint32_t base,
+static void read_lines(SymbolFile *file, Section *section, Cursor *block, uint32_t base,
                        uint32_t tag)
 {
-    Reader path = take_block(block);
+    Cursor path = take_block(block);
     LineRow row = {.source = symbol_file_add_source(file, (const char *)path.next, path.left),
                    .offset = base,
                    .is_statement = true};
@@ -58,8 +34,8 @@ static void read_lines(SymbolFile *file, Section *section, Reader *block, uint32
         row.line = tag == DEBUG_HCLN ? row.line + read_packed(block) : read_long(block) & 0xFFFFFF;
         row.offset = tag == DEBUG_HCLN ? row.offset + read_packed(block) : base + read_long(block);
         if (tag == DEBUG_ROWS) {
-            row.column = read_number(block, 2);
-            row.is_statement = read_number(block, 2);
+            row.column = cursor_number(block, 2);
+            row.is_statement = cursor_number(block, 2);
         }
         if (block->overrun)
             break;
@@ -67,13 +43,13 @@ static void read_lines(SymbolFile *file, Section *section, Reader *block, uint32
     }
 }
 
-static void read_debug_block(SymbolFile *file, Section *section, Reader block)
+static void read_debug_block(SymbolFile *file, Section *section, Cursor block)
 {
     uint32_t base = read_long(&block), tag = read_long(&block);
     if (tag == DEBUG_LINE || tag == DEBUG_HCLN || tag == DEBUG_ROWS) {
         read_lines(file, section, &block, base, tag);
     } else if (tag == DEBUG_EQUATES) {
-        for (Reader name; (name = take_block(&block)).left > 0;)
+        for (Cursor name; (name = take_block(&block)).left > 0;)
             symbol_file_add_equate(file, (const char *)name.next, name.left, read_long(&block));
     } else if (tag == DEBUG_FACTS) {
         section->linked_at = read_long(&block);
@@ -103,7 +79,7 @@ static void read_block(void *context, const HunkBlock *block)
     if (block->hunk >= file->sections.count)
         return;
     Section *section = &file->sections.items[block->hunk];
-    Reader body = {.next = block->body, .left = block->size};
+    Cursor body = {.next = block->body, .left = block->size};
     if (block->id == HUNK_DEBUG) {
         read_debug_block(file, section, take_block(&body));
     } else if (block->id == HUNK_CODE || block->id == HUNK_DATA) {

@@ -20,6 +20,9 @@
         (table)->items[(table)->count++] = (__VA_ARGS__);                                          \
     } while (0)
 
+// An empty table's items may be NULL, to which nothing may be added.
+#define TABLE_END(table) ((table)->count ? (table)->items + (table)->count : (table)->items)
+
 #define TABLE_SORT(table, compare)                                                                 \
     ((table)->count > 1 ? qsort((table)->items, (table)->count, sizeof *(table)->items, compare)   \
                         : (void)0)
