@@ -320,7 +320,7 @@ static Stay *stay_now(const Search *search, const Sought *sought)
 static void drop(const Search *search, Sought *sought)
 {
     Stay *stay = stay_now(search, sought);
-    if (stay)
+    if (stay && stay->address == sought->section->address)
         stay->until = search->now;
     sought->section->placed = false;
     search->symbols->generation++;
@@ -446,11 +446,13 @@ static void search_near(const Search *search, uint32_t pc)
     uint32_t before = search->symbols->generation;
     for (Sought *sought = finder->soughts.items;
          sought < TABLE_END(&finder->soughts); sought++) {
-        const Stay *stay = sought->section->placed ? NULL : stay_now(search, sought);
+        const Stay *stay = stay_now(search, sought);
         if (stay && pc - stay->address < sought->section->size)
             try_place(search, sought, stay->address, KEPT);
         if (sought->section->kind == SECTION_CODE)
             try_new_place(search, sought, pc);
+        if (pc - sought->section->linked_at < sought->section->size)
+            try_new_place(search, sought, sought->section->linked_at);
     }
     for (uint32_t address = pc - WINDOW; address != pc + 4 * WINDOW; address += 2) {
         const uint8_t *bytes = memory_at(search->machine, address, WINDOW);
@@ -466,8 +468,6 @@ static void scan(const Search *search)
     bool lacks_any = false;
     for (Sought *sought = finder->soughts.items;
          sought < TABLE_END(&finder->soughts); sought++) {
-        if (!sought->section->placed && sought->section->linked_at)
-            try_new_place(search, sought, sought->section->linked_at);
         lacks_any |= !sought->section->placed && sought->known >= LEAST_TO_SCAN;
     }
     for (unsigned i = 0; lacks_any && i < RAM_AREAS; i++) {
@@ -498,8 +498,10 @@ static void survey(const Search *search)
             check(search, sought);
     for (Sought *sought = finder->soughts.items; sought < end; sought++) {
         const Stay *stay = stay_now(search, sought);
-        if (stay && !sought->section->placed)
+        if (stay)
             try_place(search, sought, stay->address, KEPT);
+        if (!sought->section->placed && sought->section->linked_at)
+            try_new_place(search, sought, sought->section->linked_at);
     }
     search_near(search, search->symbols->pc & ~1U);
     if (finder->wants_scan || has_passed(search, finder->scanned_at, FRAME_CLOCKS))

@@ -80,7 +80,7 @@ static void tests_and_findings_have_them_too(void **state)
     build_part("loader", "--emit-relocs -Ttext=0", loader);
     const char *said = expect_status(1, shell("ocsemu check loader.exe --symbols fault.elf --symbols red.elf"));
     assert_contains(said, "$040004 Bad (fault.s:3)");
-    assert_contains(said, "--symbols fault.elf --symbols red.elf");
+    assert_contains(said, "--symbols=fault.elf --symbols=red.elf");
 }
 
 static void the_parts_of_a_trackmo_are_where_its_map_says(void **state)

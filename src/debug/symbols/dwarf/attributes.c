@@ -87,13 +87,35 @@ bool entry_has(DwarfReader *reader, Dwarf_Die entry, Dwarf_Half name)
     return dwarf_hasattr(entry, name, &has, reader->fault) == DW_DLV_OK && has;
 }
 
+// The other forms are for split debug data, and libdwarf of 2021 does not check them.
+static bool is_plain_text(DwarfReader *reader, Dwarf_Attribute attribute)
+{
+    Dwarf_Half form = 0;
+    dwarf_whatform(attribute, &form, reader->fault);
+    return form == DW_FORM_string || form == DW_FORM_strp || form == DW_FORM_line_strp;
+}
+
+bool unit_has_plain_names(DwarfReader *reader, Dwarf_Die unit)
+{
+    static const Dwarf_Half names[] = {DW_AT_name, DW_AT_comp_dir};
+    bool plain = true;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Dwarf_Attribute attribute;
+        if (dwarf_attr(unit, names[i], &attribute, reader->fault) != DW_DLV_OK)
+            continue;
+        plain &= is_plain_text(reader, attribute);
+        dwarf_dealloc_attribute(attribute);
+    }
+    return plain || FAIL(&reader->complaint, "it has indexed strings; try -gdwarf-4");
+}
+
 uint32_t entry_name(DwarfReader *reader, Dwarf_Die entry)
 {
     Dwarf_Attribute attribute = entry_attribute(reader, entry, DW_AT_name);
     if (!attribute)
         return 0;
     char *text;
-    uint32_t name = dwarf_formstring(attribute, &text, reader->fault) == DW_DLV_OK
+    uint32_t name = is_plain_text(reader, attribute) && dwarf_formstring(attribute, &text, reader->fault) == DW_DLV_OK
                         ? symbol_file_add_name(reader->file, text, 255)
                         : 0;
     dwarf_dealloc_attribute(attribute);

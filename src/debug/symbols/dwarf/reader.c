@@ -6,7 +6,7 @@
 // ---- What the library sees of the file
 
 static const char *const wanted[] = {"", ".debug_info", ".debug_abbrev", ".debug_line", ".debug_line_str",
-    ".debug_str", ".debug_addr", ".debug_str_offsets", ".debug_frame", ".eh_frame"};
+    ".debug_str",  ".debug_frame", ".eh_frame"};
 
 // Zeros after each section end any string or number that a damaged one leaves open.
 enum { PADDING = 256 };
@@ -148,7 +148,7 @@ static bool read_units(DwarfReader *reader)
         Dwarf_Die unit;
         if (dwarf_siblingof_b(reader->debug, NULL, true, &unit, reader->fault) != DW_DLV_OK)
             return false;
-        bool sound = read_unit_lines(reader, unit);
+        bool sound = unit_has_plain_names(reader, unit) && read_unit_lines(reader, unit);
         if (sound)
             read_unit_blocks(reader, unit);
         dwarf_dealloc_die(unit);

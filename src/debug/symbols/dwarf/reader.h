@@ -56,6 +56,7 @@ bool attribute_number(DwarfReader *reader, Dwarf_Attribute attribute, uint64_t *
 bool entry_number(DwarfReader *reader, Dwarf_Die entry, Dwarf_Half name, uint64_t *number);
 bool entry_address(DwarfReader *reader, Dwarf_Die entry, Dwarf_Half name, uint32_t *address);
 bool entry_has(DwarfReader *reader, Dwarf_Die entry, Dwarf_Half name);
+bool unit_has_plain_names(DwarfReader *reader, Dwarf_Die unit);
 uint32_t entry_name(DwarfReader *reader, Dwarf_Die entry);
 Dwarf_Half entry_tag(DwarfReader *reader, Dwarf_Die entry);
 
