@@ -38,7 +38,8 @@ static void ask_about(Scope scope, uint32_t address)
     symbols_describe(scope.symbols, address);
     frame_outside(scope, address, 0x2000, false);
     show_values(scope, values_local(scope));
-    Location at = symbols_locate_frame(scope.symbols, address, symbols_inlined_depth(scope.symbols, address));
+    Location at =
+        symbols_locate_frame(scope.symbols, address, symbols_inlined_depth(scope.symbols, address));
     AddressList places = {0};
     if (at.source)
         symbols_line_addresses(scope.symbols, at.source, at.line - address / 2 % 2, &places);

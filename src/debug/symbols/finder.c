@@ -337,8 +337,7 @@ static void place_others(const Search *search, Sought *sought);
 static void place(const Search *search, Sought *sought, uint32_t address)
 {
     Finder *finder = search->finder;
-    for (Sought *other = finder->soughts.items;
-         other < TABLE_END(&finder->soughts); other++)
+    for (Sought *other = finder->soughts.items; other < TABLE_END(&finder->soughts); other++)
         if (overlaps(other, sought, address) && compare_rivals(search, other, sought, address) < 0)
             drop(search, other);
     Stay *stay = stay_now(search, sought);
@@ -388,8 +387,8 @@ static void try_place(const Search *search, Sought *sought, uint32_t address, un
     bool fits =
         matches(search, sought, address, tolerance) && is_relocated_for(search, sought, address);
     Finder *finder = search->finder;
-    for (Sought *other = finder->soughts.items;
-         fits && other < TABLE_END(&finder->soughts); other++)
+    for (Sought *other = finder->soughts.items; fits && other < TABLE_END(&finder->soughts);
+         other++)
         fits = !overlaps(other, sought, address) ||
                compare_rivals(search, other, sought, address) <= 0;
     if (fits) {
@@ -444,8 +443,7 @@ static void search_near(const Search *search, uint32_t pc)
 {
     Finder *finder = search->finder;
     uint32_t before = search->symbols->generation;
-    for (Sought *sought = finder->soughts.items;
-         sought < TABLE_END(&finder->soughts); sought++) {
+    for (Sought *sought = finder->soughts.items; sought < TABLE_END(&finder->soughts); sought++) {
         const Stay *stay = stay_now(search, sought);
         if (stay && pc - stay->address < sought->section->size)
             try_place(search, sought, stay->address, KEPT);
@@ -466,8 +464,7 @@ static void scan(const Search *search)
 {
     Finder *finder = search->finder;
     bool lacks_any = false;
-    for (Sought *sought = finder->soughts.items;
-         sought < TABLE_END(&finder->soughts); sought++) {
+    for (Sought *sought = finder->soughts.items; sought < TABLE_END(&finder->soughts); sought++) {
         lacks_any |= !sought->section->placed && sought->known >= LEAST_TO_SCAN;
     }
     for (unsigned i = 0; lacks_any && i < RAM_AREAS; i++) {
@@ -536,8 +533,7 @@ static void notice_jump(const Search *search, uint32_t pc)
     Finder *finder = search->finder;
     bool is_known = false;
     finder->next_border = UINT32_MAX;
-    for (Sought *sought = finder->soughts.items;
-         sought < TABLE_END(&finder->soughts); sought++) {
+    for (Sought *sought = finder->soughts.items; sought < TABLE_END(&finder->soughts); sought++) {
         const Section *section = sought->section;
         if (section->placed && pc - section->address < section->size)
             is_known |= notice_in(search, sought, pc);

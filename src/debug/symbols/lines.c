@@ -40,8 +40,7 @@ static const char *source_name(const PlacedFile *placed, size_t source)
 static SourceChoice choose_sources(const Symbols *symbols, const char *typed)
 {
     SourceChoice choice = {symbols, path_with_slashes(typed), 1};
-    for (const PlacedFile *placed = symbols->items; placed < TABLE_END(symbols);
-         placed++)
+    for (const PlacedFile *placed = symbols->items; placed < TABLE_END(symbols); placed++)
         for (size_t i = 0; i < placed->file.sources.count; i++) {
             size_t common = common_end(source_name(placed, i), choice.typed);
             choice.least = MAX(choice.least, common);
@@ -84,8 +83,7 @@ const char *symbols_source_named(const Symbols *symbols, const char *source)
 const SourceText *symbols_source_text(const Symbols *symbols, const char *source)
 {
     for (int by_text = 0; source && by_text < 2; by_text++)
-        for (const PlacedFile *placed = symbols->items; placed < TABLE_END(symbols);
-             placed++)
+        for (const PlacedFile *placed = symbols->items; placed < TABLE_END(symbols); placed++)
             for (uint32_t i = 0; i < placed->file.sources.count; i++)
                 if (by_text ? strcmp(source_name(placed, i), source) == 0
                             : source_name(placed, i) == source)

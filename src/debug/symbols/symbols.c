@@ -241,7 +241,8 @@ bool symbols_find(const Symbols *symbols, const char *name, uint32_t *address)
 {
     const char *colon = strrchr(name, ':');
     char *file = colon ? string_slice(name, colon - name) : NULL;
-    Meaning meaning = symbols_look_up(symbols, (NameQuery){colon ? colon + 1 : name, file, symbols->pc});
+    Meaning meaning =
+        symbols_look_up(symbols, (NameQuery){colon ? colon + 1 : name, file, symbols->pc});
     free(file);
     if (meaning.kind >= NAME_LABEL)
         *address = meaning.value;
@@ -268,6 +269,16 @@ void address_list_sort(AddressList *list)
     list->count = kept;
 }
 
+static bool is_copied_argument(const CInfo *info, const CVariable *variable)
+{
+    if (!variable->is_argument || variable->places.count != 1)
+        return false;
+    const CPlace *place = &info->places.items[variable->places.first];
+    CStep step = place->steps.count ? info->steps.items[place->steps.first] : (CStep){0};
+    return place->to == UINT32_MAX && ((step.kind == STEP_FROM_FRAME && (int32_t)step.a < 0) ||
+                                       step.kind == STEP_FROM_REGISTER);
+}
+
 // Without the optimiser, a function's first line copies its narrow arguments to where they are said
 // to be, so a stop is of use only after that.
 static uint32_t after_prologue(const Symbols *symbols, uint32_t address)
@@ -278,15 +289,8 @@ static uint32_t after_prologue(const Symbols *symbols, uint32_t address)
     if (!block || block->kind != BLOCK_FUNCTION || block->entry != at.address)
         return address;
     bool copies = false;
-    for (uint32_t i = block->first_variable; i; i = info->variables.items[i].next) {
-        const CVariable *variable = &info->variables.items[i];
-        const CPlace *place =
-            variable->places.count ? &info->places.items[variable->places.first] : NULL;
-        const CStep *step =
-            place && place->steps.count ? &info->steps.items[place->steps.first] : NULL;
-        copies |= variable->is_argument && step && place->to == UINT32_MAX &&
-                  step->kind == STEP_FROM_FRAME && (int32_t)step->a < 0;
-    }
+    for (uint32_t i = block->first_variable; i; i = info->variables.items[i].next)
+        copies |= is_copied_argument(info, &info->variables.items[i]);
     const Section *section = symbol_file_debug_section(at.file, at.address);
     uint32_t offset = at.address - section->debug_base;
     size_t next = TABLE_COUNT_UP_TO(&section->lines, offset);

@@ -33,7 +33,7 @@ typedef struct {
     PlacedFile *items;
     size_t count;
     uint32_t generation; // changes whenever a section comes, goes or moves
-    uint32_t pc; // when it last followed the guest
+    uint32_t pc;         // when it last followed the guest
     Sources *sources;
     StringList notes;          // for the user: why a file beside the program was passed over
     Error failure;             // or why one that was asked for cannot be read
@@ -125,7 +125,8 @@ typedef struct {
 
 Meaning symbols_look_up(const Symbols *symbols, NameQuery query);
 
-// A label that is in memory, or an equate, with the running part's first. "roto:Start" names a file.
+// A label that is in memory, or an equate, with the running part's first. "roto:Start" names a
+// file.
 bool symbols_find(const Symbols *symbols, const char *name, uint32_t *address);
 
 // In rising order, and each once. The caller frees `items`.

@@ -135,8 +135,7 @@ bool value_of_constant(Scope scope, const char *name, Value *value)
 
 bool values_have_name(const Symbols *symbols, const char *name)
 {
-    for (const PlacedFile *placed = symbols->items; placed < TABLE_END(symbols);
-         placed++)
+    for (const PlacedFile *placed = symbols->items; placed < TABLE_END(symbols); placed++)
         for (size_t i = 1; i < placed->file.c.variables.count; i++)
             if (strcmp(name_of(&placed->file, &placed->file.c.variables.items[i]), name) == 0)
                 return true;

@@ -91,8 +91,10 @@ static void hunks_can_hold_all_but_the_variables(void **state)
         assert_int_equal(copy.items[0].file.definitions.count, file->definitions.count);
         for (const Section *section = file->sections.items;
              section < file->sections.items + file->sections.count; section++) {
-            for (uint32_t at = section->address; at < section->address + MIN(section->size, 999); at++) {
-                assert_string_equal(symbols_describe(&copy, at).text, symbols_describe(&elf, at).text);
+            for (uint32_t at = section->address; at < section->address + MIN(section->size, 999);
+                 at++) {
+                assert_string_equal(symbols_describe(&copy, at).text,
+                                    symbols_describe(&elf, at).text);
                 assert_int_equal(symbols_locate(&copy, at).starts_statement,
                                  symbols_locate(&elf, at).starts_statement);
             }
@@ -107,10 +109,13 @@ static void a_damaged_file_gets_one_line(void **state)
     (void)state;
     Bytes elf = scratch_read(SHIPS("dwarf5", ".elf"));
     scratch_write("cut.elf", elf.data, elf.size / 2);
-    assert_refused("ocsemu debug " SUBJECT " --symbols cut.elf </dev/null", "cut.elf: the ELF file is cut short");
+    assert_refused("ocsemu debug " SUBJECT " --symbols cut.elf </dev/null",
+                   "cut.elf: the ELF file is cut short");
     scratch_write_text("junk", "this is no unit of DWARF, though it is long enough to be one");
-    expect_status(0, shell("m68k-linux-gnu-objcopy --update-section .debug_info=junk " SHIPS("dwarf5", ".elf") " bad.elf"));
-    assert_refused("ocsemu debug " SUBJECT " --symbols bad.elf </dev/null", "DWARF data is damaged");
+    expect_status(0, shell("m68k-linux-gnu-objcopy --update-section .debug_info=junk " SHIPS(
+                         "dwarf5", ".elf") " bad.elf"));
+    assert_refused("ocsemu debug " SUBJECT " --symbols bad.elf </dev/null",
+                   "DWARF data is damaged");
     assert_refused("ocsemu debug " SUBJECT " --symbols junk </dev/null", "not a hunk executable");
     assert_refused("ocsemu capture " SUBJECT " --symbols missing", "missing");
 }

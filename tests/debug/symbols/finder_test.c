@@ -27,10 +27,11 @@ static void build_all(void)
                                           PART("$0f0", "4")};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         build_part(names[i], "--emit-relocs -Ttext=0", sources[i]);
-        expect_status(0, shell("n=%s; m68k-linux-gnu-ld -e 0 -Ttext=0x40000 -Tdata=0x400f0 -Tbss=0x50000"
-                               " -o placed $n.o && m68k-linux-gnu-objcopy -O binary --pad-to 0x40100"
-                               " placed flat && cat flat >>parts.bin",
-                               names[i]));
+        expect_status(
+            0, shell("n=%s; m68k-linux-gnu-ld -e 0 -Ttext=0x40000 -Tdata=0x400f0 -Tbss=0x50000"
+                     " -o placed $n.o && m68k-linux-gnu-objcopy -O binary --pad-to 0x40100"
+                     " placed flat && cat flat >>parts.bin",
+                     names[i]));
     }
     build_part("loader", "--emit-relocs -Ttext=0", loader);
 }
@@ -47,7 +48,8 @@ static void a_breakpoint_waits_for_its_part(void **state)
 {
     (void)state;
     build_all();
-    const char *said = debug("break green:Start\ncontinue\nprint d7\nprint Value\nprint Room\ncontinue\n");
+    const char *said =
+        debug("break green:Start\ncontinue\nprint d7\nprint Value\nprint Room\ncontinue\n");
     assert_contains(said, "$040000 Start (green.s:1)");
     assert_contains(said, "\n$1 1\n$400F0 262384 (long there: $00030000 196608)\n$50000 327680\n");
     assert_contains(said, "the program ended");
@@ -76,9 +78,11 @@ static void tests_and_findings_have_them_too(void **state)
     expect_status(1, shell("ocsemu test a.test"));
 
     build_part("fault", "-Ttext=0x40000", "Start: nop\n moveq #1,d0\nBad: illegal\n");
-    expect_status(0, shell("m68k-linux-gnu-objcopy -O binary --pad-to 0x40400 fault.elf parts.bin"));
+    expect_status(0,
+                  shell("m68k-linux-gnu-objcopy -O binary --pad-to 0x40400 fault.elf parts.bin"));
     build_part("loader", "--emit-relocs -Ttext=0", loader);
-    const char *said = expect_status(1, shell("ocsemu check loader.exe --symbols fault.elf --symbols red.elf"));
+    const char *said =
+        expect_status(1, shell("ocsemu check loader.exe --symbols fault.elf --symbols red.elf"));
     assert_contains(said, "$040004 Bad (fault.s:3)");
     assert_contains(said, "--symbols=fault.elf --symbols=red.elf");
 }
@@ -88,11 +92,14 @@ static void the_parts_of_a_trackmo_are_where_its_map_says(void **state)
     (void)state;
     scratch_write_text("a.ini", "[part one]\nprogram = rotozoom-part.exe\nseconds = 0.2\n"
                                 "[part two]\nprogram = font-writer-part.exe\n");
-    const char *map = expect_status(0, shell("ocsemu disk a.ini --output a.adf --map --programs " OCS_BINARY_DIR "/effects"));
-    unsigned long other = strtoul(strstr(strstr(strstr(map, "\ntwo "), "$") + 1, "$") + 1, NULL, 16);
+    const char *map = expect_status(
+        0, shell("ocsemu disk a.ini --output a.adf --map --programs " OCS_BINARY_DIR "/effects"));
+    unsigned long other =
+        strtoul(strstr(strstr(strstr(map, "\ntwo "), "$") + 1, "$") + 1, NULL, 16);
     scratch_write_text("script", "break font-writer-part:Effect_Show\ncontinue\nsymbols\n");
-    const char *said = expect_status(0, shell("e=" OCS_BINARY_DIR "/effects; ocsemu debug a.adf --script script"
-                                              " --symbols $e/rotozoom-part.exe --symbols $e/font-writer-part.elf"));
+    const char *said = expect_status(
+        0, shell("e=" OCS_BINARY_DIR "/effects; ocsemu debug a.adf --script script"
+                 " --symbols $e/rotozoom-part.exe --symbols $e/font-writer-part.elf"));
     assert_contains(said, "Effect_Show (font-writer.s:");
     char row[64];
     snprintf(row, sizeof row, "font-writer-part.elf\n  %06lX to ", other);

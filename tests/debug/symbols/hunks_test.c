@@ -83,7 +83,8 @@ static void names_may_have_a_size_or_be_local(void **state)
     SymbolFile file = {0};
     TABLE_ADD(&file.sections, (Section){.size = 32});
     for (uint32_t i = 0; i < COUNT_OF(names); i++)
-        symbol_file_add_label(&file, file.sections.items, names[i], SIZE_MAX, (Label){.offset = 2 * i});
+        symbol_file_add_label(&file, file.sections.items, names[i], SIZE_MAX,
+                              (Label){.offset = 2 * i});
     symbol_file_finish(&file);
     static const char *const known[] = {"main", "main.loop", "main.done", "main.1$", "a@b.c"};
     for (size_t i = 0; i < COUNT_OF(known); i++) {

@@ -32,7 +32,8 @@ const char *places_of(const char *place, uint32_t base)
         fail_msg("%s: %s", place, error.text);
     text[0] = '\0';
     for (size_t i = 0, length = 0; i < places.count; i++)
-        length += snprintf(text + length, sizeof text - length, i ? " %X" : "%X", places.items[i] - base);
+        length +=
+            snprintf(text + length, sizeof text - length, i ? " %X" : "%X", places.items[i] - base);
     free(places.items);
     return text;
 }

@@ -79,14 +79,16 @@ static void write_program(const char *path)
     static const uint32_t rows[][3] = {{0, 1, 2},  {8, 1, 3},  {10, 0, 3}, {12, 1, 6},
                                        {14, 1, 2}, {22, 1, 3}, {24, 0, 7}, {26, 0, 8}};
     SymbolFile file = {0};
-    TABLE_ADD(&file.sections, (Section){.size = sizeof code, .content = bytes_copy(code, sizeof code)});
+    TABLE_ADD(&file.sections,
+              (Section){.size = sizeof code, .content = bytes_copy(code, sizeof code)});
     Section *section = file.sections.items;
     symbol_file_add_source(&file, "C:\\Demo\\src\\main.s", SIZE_MAX);
     symbol_file_add_source(&file, "C:\\Demo\\src\\INC\\macros.i", SIZE_MAX);
     symbol_file_add_label(&file, section, "Start", SIZE_MAX, (Label){0});
     symbol_file_add_label(&file, section, "Count", SIZE_MAX, (Label){.offset = 26});
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        section_add_line(section, (LineRow){.offset = rows[i][0], .source = rows[i][1], .line = rows[i][2]});
+        section_add_line(section,
+                         (LineRow){.offset = rows[i][0], .source = rows[i][1], .line = rows[i][2]});
     Bytes bytes = scratch_keep(symbol_file_as_hunks(&file, HUNKS_WITH_SYMBOLS));
     scratch_write(path, bytes.data, bytes.size);
     symbol_file_free(&file);

@@ -115,7 +115,8 @@ uint32_t entry_name(DwarfReader *reader, Dwarf_Die entry)
     if (!attribute)
         return 0;
     char *text;
-    uint32_t name = is_plain_text(reader, attribute) && dwarf_formstring(attribute, &text, reader->fault) == DW_DLV_OK
+    uint32_t name = is_plain_text(reader, attribute) &&
+                            dwarf_formstring(attribute, &text, reader->fault) == DW_DLV_OK
                         ? symbol_file_add_name(reader->file, text, 255)
                         : 0;
     dwarf_dealloc_attribute(attribute);

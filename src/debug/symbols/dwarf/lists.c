@@ -18,7 +18,8 @@ List list_of(DwarfReader *reader, Dwarf_Attribute attribute, bool has_programs)
 static bool read_old_entry(List *list)
 {
     uint32_t from, to;
-    while (from = cursor_number(&list->rest, 4), to = cursor_number(&list->rest, 4), from == UINT32_MAX)
+    while (from = cursor_number(&list->rest, 4), to = cursor_number(&list->rest, 4),
+           from == UINT32_MAX)
         list->base = to;
     list->from = list->base + from;
     list->to = list->base + to;
@@ -51,7 +52,8 @@ static bool read_entry(List *list)
     case DW_LLE_start_end:
     case DW_LLE_start_length:
         list->from = cursor_number(rest, 4);
-        list->to = kind == DW_LLE_start_end ? cursor_number(rest, 4) : list->from + cursor_varying(rest, false);
+        list->to = kind == DW_LLE_start_end ? cursor_number(rest, 4)
+                                            : list->from + cursor_varying(rest, false);
         break;
     default: return false;
     }

@@ -38,7 +38,8 @@ static uint32_t read_constant(unsigned code, Cursor *program)
     if (code >= DW_OP_constu)
         return cursor_varying(program, has_sign);
     unsigned size = 1U << (code - DW_OP_const1u) / 2;
-    uint32_t number = cursor_number(program, size), sign = has_sign && size < 4 ? 1U << (8 * size - 1) : 0;
+    uint32_t number = cursor_number(program, size),
+             sign = has_sign && size < 4 ? 1U << (8 * size - 1) : 0;
     return (number ^ sign) - sign;
 }
 
@@ -74,7 +75,8 @@ static CStep read_step(Cursor *program)
     case DW_OP_abs: return (CStep){STEP_UNARY, 'a', 0};
     case DW_OP_plus_uconst: return (CStep){STEP_ADD, cursor_varying(program, false), 0};
     case DW_OP_skip:
-    case DW_OP_bra: return (CStep){STEP_JUMP, read_constant(DW_OP_const2s, program), code == DW_OP_bra};
+    case DW_OP_bra:
+        return (CStep){STEP_JUMP, read_constant(DW_OP_const2s, program), code == DW_OP_bra};
     case DW_OP_stack_value: return (CStep){STEP_IS_VALUE, 0, 0};
     case DW_OP_piece: return (CStep){STEP_PIECE, cursor_varying(program, false), 0};
     case DW_OP_implicit_value: return literal(cursor_take(program, cursor_varying(program, false)));
@@ -118,11 +120,13 @@ static bool attribute_bytes(DwarfReader *reader, Dwarf_Attribute attribute, Curs
     Dwarf_Ptr start;
     Dwarf_Block *block;
     dwarf_whatform(attribute, &form, reader->fault);
-    if (form == DW_FORM_exprloc && dwarf_formexprloc(attribute, &size, &start, reader->fault) == DW_DLV_OK) {
+    if (form == DW_FORM_exprloc &&
+        dwarf_formexprloc(attribute, &size, &start, reader->fault) == DW_DLV_OK) {
         *bytes = (Cursor){start, (size_t)size, false};
         return true;
     }
-    bool is_block = form == DW_FORM_block || form == DW_FORM_block1 || form == DW_FORM_block2 || form == DW_FORM_block4;
+    bool is_block = form == DW_FORM_block || form == DW_FORM_block1 || form == DW_FORM_block2 ||
+                    form == DW_FORM_block4;
     if (!is_block || dwarf_formblock(attribute, &block, reader->fault) != DW_DLV_OK)
         return false;
     *bytes = (Cursor){block->bl_data, (size_t)block->bl_len, false};

@@ -5,8 +5,9 @@
 
 // ---- What the library sees of the file
 
-static const char *const wanted[] = {"", ".debug_info", ".debug_abbrev", ".debug_line", ".debug_line_str",
-    ".debug_str",  ".debug_frame", ".eh_frame"};
+static const char *const wanted[] = {
+    "",           ".debug_info",  ".debug_abbrev", ".debug_line", ".debug_line_str",
+    ".debug_str", ".debug_frame", ".eh_frame"};
 
 // Zeros after each section end any string or number that a damaged one leaves open.
 enum { PADDING = 256 };
@@ -189,7 +190,8 @@ bool dwarf_read(SymbolFile *file, const ElfFile *elf, Error *error)
     Object object = gather_sections(elf);
     Access access = {&object, &methods};
     DwarfReader reader = {.file = file, .complaint = {"a unit has no entries"}};
-    static const char *const lists[] = {".debug_ranges", ".debug_rnglists", ".debug_loc", ".debug_loclists"};
+    static const char *const lists[] = {".debug_ranges", ".debug_rnglists", ".debug_loc",
+                                        ".debug_loclists"};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const ElfSection *section = section_named(elf, lists[i]);
         if (section)
