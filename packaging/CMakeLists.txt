@@ -25,6 +25,13 @@ endif()
 
 # ---- The program
 
+if(WIN32)
+    include(Windows.cmake)
+    return()
+elseif(CMAKE_CROSSCOMPILING)
+    return() # the man page needs a program that runs here
+endif()
+
 add_custom_command(
     OUTPUT ocsemu.1
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/write-man-page $<TARGET_FILE:ocsemu> ocsemu.1
@@ -45,6 +52,9 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/starter DESTINATION ${CMAKE_INSTALL_DATA
 # ---- The Debian package
 
 set(CPACK_GENERATOR DEB)
+if(APPLE)
+    set(CPACK_GENERATOR TGZ)
+endif()
 set(CPACK_PACKAGE_CONTACT "The ocsemu authors")
 set(CPACK_STRIP_FILES bin/ocsemu)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -22,8 +22,10 @@ static int line_length(const char *text, int columns)
     int length = (int)strcspn(text, "\n");
     if (length <= columns)
         return length;
-    const char *space = memrchr(text, ' ', columns + 1);
-    return space && space > text ? (int)(space - text) : columns;
+    int space = columns;
+    while (space > 0 && text[space] != ' ')
+        space--;
+    return space > 0 ? space : columns;
 }
 
 static const char *next_line(const char *text, int columns)

@@ -7,6 +7,25 @@
 
 #include <uv.h>
 
+// A path as libuv must be given it, for the length of a statement. Windows takes one of over 260
+// characters only in a special form.
+#ifdef _WIN32
+typedef struct {
+    char text[8192];
+} NativePath;
+NativePath native_path(const char *path);
+#else
+typedef struct {
+    const char *text;
+} NativePath;
+static inline NativePath native_path(const char *path)
+{
+    return (NativePath){path};
+}
+#endif
+
+bool path_has_hidden_attribute(const char *path);
+
 // Takes UV_FS_O_ flags. Returns the descriptor, or one of libuv's errors, which are negative.
 int descriptor_open(const char *path, int flags);
 

@@ -11,6 +11,7 @@
 
 // A whole field fits, so the reader and the machine work at the same time.
 enum { PIPE_SIZE = 1 << 20 };
+enum { RENAME_TRIES = 20, RENAME_PAUSE_MILLISECONDS = 50 };
 
 static bool give_up(Output *output)
 {
@@ -85,7 +86,7 @@ static bool open_file(Output *output, FileInfo info, Error *error)
     if (!claim(output, target, error))
         return false;
     int denied =
-        exists ? request_done(&request, uv_fs_access(NULL, &request, target, W_OK, NULL)) : 0;
+        exists ? request_done(&request, uv_fs_access(NULL, &request, native_path(target).text, W_OK, NULL)) : 0;
     if (!take_descriptor(output, denied ? denied : open_temporary(output), error))
         return false;
     if (exists)
@@ -160,7 +161,20 @@ bool output_close(Output *output, Error *error)
 static int remove_file(const char *path)
 {
     uv_fs_t request;
-    return request_done(&request, uv_fs_unlink(NULL, &request, path, NULL));
+    return request_done(&request, uv_fs_unlink(NULL, &request, native_path(path).text, NULL));
+}
+
+// Windows replaces no file that another program has open, as a virus scanner does for a moment.
+static int take_place(const Output *output)
+{
+    for (int tries = 1;; tries++) {
+        uv_fs_t request;
+        int failure = request_done(&request, uv_fs_rename(NULL, &request, native_path(output->temporary).text,
+                                   native_path(output->target).text, NULL));
+        if (tries == RENAME_TRIES || (failure != UV_EPERM && failure != UV_EBUSY))
+            return failure;
+        uv_sleep(RENAME_PAUSE_MILLISECONDS);
+    }
 }
 
 // The target may have become an input since the output was opened.
@@ -171,9 +185,8 @@ bool output_commit(Output *output, Error *error)
     if (output->temporary) {
         if (!guard_allows(output->target, output->name, output->mode, error))
             return give_up(output);
-        uv_fs_t request;
-        int failure = uv_fs_rename(NULL, &request, output->temporary, output->target, NULL);
-        if (request_done(&request, failure) != 0)
+        int failure = take_place(output);
+        if (failure)
             return fail(output, failure_text(failure).text, error);
         guard_note_written(output->target, output->mode);
         free(output->temporary);

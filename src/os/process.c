@@ -10,6 +10,14 @@
 
 enum { SIGNAL_POLL_MILLISECONDS = 100 };
 
+#if defined(_WIN32)
+#define HOW_TO_INSTALL "put %s.exe on the PATH"
+#elif defined(__APPLE__)
+#define HOW_TO_INSTALL "put it on the PATH, as `brew install %s` may"
+#else
+#define HOW_TO_INSTALL "put it on the PATH, as `apt install %s` may"
+#endif
+
 typedef struct {
     uv_pipe_t pipe;
     StringBuilder read;
@@ -111,7 +119,8 @@ static bool spawn(Process *process, uv_process_options_t options, Error *error)
     int failure = uv_spawn(&process->loop, &process->child, &options);
     process->is_running = !failure;
     if (failure == UV_ENOENT)
-        return FAIL(error, "this needs %s, which is not installed", options.file);
+        return FAIL(error, "this needs %s, which is not installed: " HOW_TO_INSTALL, options.file,
+                    options.file);
     return !failure || FAIL(error, "cannot run %s: %s", options.file, failure_text(failure).text);
 }
 

@@ -64,3 +64,15 @@ char **start_program(int argc, char **argv)
 #endif
     return argv + (argc > 0);
 }
+
+bool start_was_by_icon(void)
+{
+#ifdef _WIN32
+    DWORD processes[2], mode;
+    return GetConsoleProcessList(processes, 2) == 1 &&
+           GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode) &&
+           GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode);
+#else
+    return false;
+#endif
+}

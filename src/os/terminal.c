@@ -32,7 +32,8 @@ Terminal *terminal_open(const char *prompt, Completer *complete, void *context)
 {
     (void)complete, (void)context;
     Terminal *terminal = memory_allocate(sizeof *terminal);
-    *terminal = (Terminal){.input = channel_open("-", &(Error){0}), .prompt = prompt};
+    Error error;
+    *terminal = (Terminal){.input = channel_open("-", &error), .prompt = prompt};
     return terminal;
 }
 

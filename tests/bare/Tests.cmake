@@ -8,7 +8,7 @@ if(EMSCRIPTEN)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS ${tests}/support/*.c)
-list(FILTER sources EXCLUDE REGEX "/(scratch|archives)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(scratch|shell|archives)\\.c$")
 add_library(ocs_test_support STATIC ${sources} ${tests}/bare/no_folder.c)
 target_link_libraries(ocs_test_support PUBLIC ocs_util ocs_testing)
 

@@ -1,13 +1,11 @@
 #include "support/scratch.h"
 
-#include "os/file.h"
+#include "os/descriptor.h"
 #include "os/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 static char *root;
 
@@ -16,19 +14,37 @@ int scratch_enter(void **state)
 {
     (void)state;
     guard_forget();
-    root = string_copy(OCS_BINARY_DIR "/scratch-XXXXXX");
-    return mkdtemp(root) && chdir(root) == 0 && system("mkdir work") == 0 ? chdir("work") : -1;
+    uv_fs_t request;
+    int failure = uv_fs_mkdtemp(NULL, &request, OCS_BINARY_DIR "/scratch-XXXXXX", NULL);
+    root = string_copy(request.path);
+    uv_fs_req_cleanup(&request);
+    return failure || uv_chdir(root) || !path_make_folders("work/.", &(Error){""}) || uv_chdir("work");
+}
+
+static int remove_tree(const char *path)
+{
+    uv_fs_t request;
+    if (path_is_link(path) || !path_is_folder(path))
+        return request_done(&request, uv_fs_unlink(NULL, &request, native_path(path).text, NULL));
+    request_done(&request, uv_fs_chmod(NULL, &request, native_path(path).text, 0700, NULL));
+    StringList names;
+    folder_list(path, &names, &(Error){""});
+    for (size_t i = 0; i < names.count; i++) {
+        char *inner = path_join(path, names.items[i]);
+        remove_tree(inner);
+        free(inner);
+    }
+    string_list_free(&names);
+    return request_done(&request, uv_fs_rmdir(NULL, &request, native_path(path).text, NULL));
 }
 
 int scratch_leave(void **state)
 {
     (void)state;
     scratch_free_kept();
-    char *command = string_format("rm -rf %s", path_name(root));
-    int status = chdir(OCS_BINARY_DIR) == 0 ? system(command) : -1;
-    free(command);
+    int failure = uv_chdir(OCS_BINARY_DIR) || remove_tree(root);
     free(root);
-    return status;
+    return failure;
 }
 
 void scratch_write(const char *path, const void *data, size_t size)
@@ -59,42 +75,4 @@ Bytes scratch_read(const char *path)
 const char *scratch_read_text(const char *path)
 {
     return (const char *)scratch_read(path).data;
-}
-
-ShellResult shell(const char *format, ...)
-{
-    guard_forget();
-    char command[4096];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(command, sizeof command, format, arguments);
-    va_end(arguments);
-
-    char *line =
-        string_format("PATH='%s':$PATH; (%s) </dev/null >../out 2>../err", OCS_BINARY_DIR, command);
-    int status = system(line);
-    free(line);
-    Bytes out = scratch_read("../out");
-    return (ShellResult){WEXITSTATUS(status), out, (char *)out.data, scratch_read_text("../err")};
-}
-
-const char *expect_status(int status, ShellResult result)
-{
-    if (result.status != status)
-        fail_msg("status %d, not %d:\n%s%s", result.status, status, result.out_text,
-                 result.err_text);
-    return result.out_text;
-}
-
-void assert_refused(const char *command, const char *cause)
-{
-    ShellResult result = shell("%s", command);
-    assert_contains(result.err_text, cause);
-    assert_int_equal(result.status, 2);
-    assert_int_equal(strcspn(result.err_text, "\n") + 1, strlen(result.err_text));
-}
-
-const char *scratch_listing(void)
-{
-    return shell("LC_ALL=C ls -A").out_text;
 }

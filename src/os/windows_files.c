@@ -1,0 +1,72 @@
+// Where files on Windows are unlike those elsewhere.
+#include "core/base/base.h"
+#include "os/descriptor.h"
+
+#ifdef _WIN32
+
+#include <string.h>
+
+typedef struct {
+    wchar_t text[sizeof(NativePath) / 3];
+} WidePath;
+
+// Empty if it is too long, which every call then refuses.
+static WidePath widen(const char *path)
+{
+    WidePath wide;
+    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide.text, COUNT_OF(wide.text)))
+        wide.text[0] = 0;
+    return wide;
+}
+
+NativePath native_path(const char *path)
+{
+    enum { LONGEST_PLAIN = 240, PREFIX_ROOM = 8 }; // a folder must leave room for a short name
+    NativePath native = {""};
+    WidePath full;
+    DWORD length = GetFullPathNameW(widen(path).text, COUNT_OF(full.text) - PREFIX_ROOM, full.text, NULL);
+    if (length >= COUNT_OF(full.text) - PREFIX_ROOM)
+        return native;
+    if (length <= LONGEST_PLAIN || wcsncmp(full.text, L"\\\\?\\", 4) == 0) {
+        strncat(native.text, path, sizeof native.text - 1);
+        return native;
+    }
+    bool is_share = full.text[0] == L'\\';
+    strcpy(native.text, is_share ? "\\\\?\\UNC" : "\\\\?\\");
+    size_t start = strlen(native.text);
+    WideCharToMultiByte(CP_UTF8, 0, full.text + is_share, -1, native.text + start,
+                        (int)(sizeof native.text - start), NULL, NULL);
+    return native;
+}
+
+bool path_has_hidden_attribute(const char *path)
+{
+    DWORD attributes = GetFileAttributesW(widen(native_path(path).text).text);
+    return attributes & FILE_ATTRIBUTE_HIDDEN;
+}
+
+bool file_is_held_by_writer(const char *path)
+{
+    HANDLE file = CreateFileW(widen(native_path(path).text).text, GENERIC_READ,
+                              FILE_SHARE_READ | FILE_SHARE_DELETE, NULL, OPEN_EXISTING, 0, NULL);
+    if (file == INVALID_HANDLE_VALUE)
+        return GetLastError() == ERROR_SHARING_VIOLATION;
+    CloseHandle(file);
+    return false;
+}
+
+#else
+
+bool path_has_hidden_attribute(const char *path)
+{
+    (void)path;
+    return false;
+}
+
+bool file_is_held_by_writer(const char *path)
+{
+    (void)path;
+    return false;
+}
+
+#endif
