@@ -1,6 +1,11 @@
 # tests/FOLDER/NAME_test.c becomes the test FOLDER_NAME_test, linked with the project's libraries and
 # with tests/support. A folder that needs more has a CMakeLists.txt of its own instead.
 
+if(WIN32)
+    include(windows/Tests.cmake)
+    return()
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(ocs_test_support STATIC ${support_sources})
 target_link_libraries(ocs_test_support PUBLIC ocs_session ocs_testing)

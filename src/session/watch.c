@@ -66,6 +66,7 @@ bool watch_changed(Watch *watch, const Emulation *emulation, double now)
         uint64_t stamp = file_info(file->path).stamp;
         settled &= stamp == file->seen_stamp && (stamp || !file->is_needed);
         changed |= stamp != file->loaded_stamp;
+        settled = settled && (stamp == file->loaded_stamp || !file_is_held_by_writer(file->path));
         file->seen_stamp = stamp;
     }
     for (size_t i = 0; settled && i < watch->count; i++)

@@ -3,6 +3,7 @@
 #include "trackmo/trackmo.h"
 #include "util/option.h"
 #include "util/strings.h"
+#include "util/strings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -53,7 +54,7 @@ static bool is_plain(const char *name)
 static bool read_heading(Reader *reader, const IniEntry *entry, Error *error)
 {
     const char *text = entry->value;
-    if (strncasecmp(text, "part", 4) != 0 || !isblank((uint8_t)text[4]))
+    if (!string_starts_any_case(text, "part") || !isblank((uint8_t)text[4]))
         return FAIL(error, "a heading is [part NAME]");
     TrackmoPart part = {entry, text + 4 + strspn(text + 4, " \t"), .background = true};
     if (strlen(part.name) >= PART_NAME_SIZE || !is_plain(part.name))

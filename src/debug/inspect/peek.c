@@ -1,9 +1,9 @@
 #include "debug/inspect/peek.h"
 
 #include "core/base/register_table.h"
+#include "util/strings.h"
 
 #include <string.h>
-#include <strings.h>
 
 // ---- Time and place
 
@@ -225,7 +225,7 @@ static int find_register(const char *name, const char *ending)
     size_t length = strlen(name);
     for (unsigned reg = 0; reg < CUSTOM_BYTES; reg += 2) {
         const char *known = register_info(reg)->name;
-        if (known && strncasecmp(known, name, length) == 0 && strcmp(known + length, ending) == 0)
+        if (known && string_compare_any_case(known, name, length) == 0 && strcmp(known + length, ending) == 0)
             return (int)reg;
     }
     return -1;
@@ -279,4 +279,9 @@ uint32_t peek_memory(ocs_machine *machine, uint32_t address, unsigned size)
     for (unsigned i = 0; i < size; i++)
         value = value << 8 | peek_byte(machine, (address + i) & ADDRESS_MASK);
     return value;
+}
+
+uint32_t peek_program_start(const ocs_machine *machine)
+{
+    return machine->host_port.hunk_count ? machine->host_port.hunks[0].address : 0;
 }

@@ -52,4 +52,7 @@ int custom_register_named(const char *name);
 // The same for a pointer, such as "bltdpt", which is the name of its halves without the H or L.
 int custom_pointer_named(const char *name);
 
+// The first hunk of the executable that the ROM has started, or 0.
+uint32_t peek_program_start(const ocs_machine *machine);
+
 #endif

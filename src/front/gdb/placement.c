@@ -38,8 +38,7 @@ GdbOffsets placement_offsets(const Debugger *debugger)
     const PlacedFile *elf = chosen_file(debugger);
     const SymbolFile *file = elf ? &elf->file : NULL;
     if (!file) {
-        const HostPort *port = &debugger->machine->host_port;
-        uint32_t start = port->hunk_count ? port->hunks[0].address : 0;
+        uint32_t start = peek_program_start(debugger->machine);
         return (GdbOffsets){start, start};
     }
     GdbOffsets offsets = {0};
