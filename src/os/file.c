@@ -44,6 +44,7 @@ static FileInfo take_info(uv_fs_t *request, int failure)
     if (request_done(request, failure) != 0)
         return (FileInfo){.failure = failure};
     uint64_t changed = (uint64_t)status.st_ctim.tv_sec * 1000000000 + status.st_ctim.tv_nsec;
+    changed += (uint64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
     return (FileInfo){
         .kind = kind_of_mode(status.st_mode),
         .permissions = status.st_mode & 0777,
@@ -57,7 +58,7 @@ static FileInfo take_info(uv_fs_t *request, int failure)
 FileInfo file_info(const char *path)
 {
     uv_fs_t request = {0};
-    return take_info(&request, uv_fs_stat(NULL, &request, path, NULL));
+    return take_info(&request, uv_fs_stat(NULL, &request, native_path(path).text, NULL));
 }
 
 FileInfo descriptor_info(int descriptor)
@@ -97,26 +98,20 @@ bool path_is_folder(const char *path)
 bool path_is_link(const char *path)
 {
     uv_fs_t request;
-    return request_done(&request, uv_fs_readlink(NULL, &request, path, NULL)) == 0;
+    return request_done(&request, uv_fs_readlink(NULL, &request, native_path(path).text, NULL)) ==
+           0;
 }
 
 bool path_is_hidden(const char *path)
 {
-#ifdef _WIN32
-    wchar_t wide[4 * MAX_PATH];
-    DWORD attributes = MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, COUNT_OF(wide))
-                           ? GetFileAttributesW(wide)
-                           : INVALID_FILE_ATTRIBUTES;
-    if (attributes & FILE_ATTRIBUTE_HIDDEN)
-        return true;
-#endif
-    return path_name(path)[0] == '.';
+    return path_name(path)[0] == '.' || path_has_hidden_attribute(path);
 }
 
 bool path_check_readable(const char *path, Error *error)
 {
     uv_fs_t request;
-    int failure = request_done(&request, uv_fs_access(NULL, &request, path, R_OK, NULL));
+    int failure =
+        request_done(&request, uv_fs_access(NULL, &request, native_path(path).text, R_OK, NULL));
     return !failure || FAIL(error, "%s: %s", path, failure_text(failure).text);
 }
 
@@ -135,12 +130,13 @@ static char *take_path(uv_fs_t *request, int failure)
 static char *resolve(const char *path, int links_left)
 {
     uv_fs_t request;
-    char *real = take_path(&request, uv_fs_realpath(NULL, &request, path, NULL));
+    char *real = take_path(&request, uv_fs_realpath(NULL, &request, native_path(path).text, NULL));
     if (real || links_left == 0)
         return real;
     char *folder = path_folder(path);
-    char *real_folder = take_path(&request, uv_fs_realpath(NULL, &request, folder, NULL));
-    char *link = take_path(&request, uv_fs_readlink(NULL, &request, path, NULL));
+    char *real_folder =
+        take_path(&request, uv_fs_realpath(NULL, &request, native_path(folder).text, NULL));
+    char *link = take_path(&request, uv_fs_readlink(NULL, &request, native_path(path).text, NULL));
     // The current folder may lie in one that this user cannot enter.
     if (real_folder && *path_name(path))
         real = path_join(path_exists(real_folder) ? real_folder : folder,
@@ -212,7 +208,7 @@ bool folder_list(const char *folder, StringList *names, Error *error)
 {
     *names = (StringList){0};
     uv_fs_t request;
-    int count = uv_fs_scandir(NULL, &request, folder, 0, NULL);
+    int count = uv_fs_scandir(NULL, &request, native_path(folder).text, 0, NULL);
     for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&request, &entry) == 0;)
         string_list_add(names, string_copy(entry.name));
     if (names->count > 0)
@@ -227,7 +223,8 @@ bool path_make_folders(const char *path, Error *error)
     bool ok = path_is_folder(folder) || strcmp(folder, path) == 0;
     if (!ok && path_make_folders(folder, error)) {
         uv_fs_t request;
-        int failure = request_done(&request, uv_fs_mkdir(NULL, &request, folder, 0777, NULL));
+        int failure = request_done(
+            &request, uv_fs_mkdir(NULL, &request, native_path(folder).text, 0777, NULL));
         ok = path_is_folder(folder) ||
              FAIL(error, "cannot make the folder %s: %s", folder, failure_text(failure).text);
     }
@@ -241,7 +238,8 @@ int descriptor_open(const char *path, int flags)
 {
 #ifdef _WIN32
     uv_fs_t request;
-    return request_done(&request, uv_fs_open(NULL, &request, path, flags, 0666, NULL));
+    return request_done(&request,
+                        uv_fs_open(NULL, &request, native_path(path).text, flags, 0666, NULL));
 #else
     int descriptor = open(path, flags | O_CLOEXEC, 0666);
     return descriptor < 0 ? uv_translate_sys_error(errno) : descriptor;

@@ -40,6 +40,9 @@ FailureText failure_text(int failure);
 // Whether both paths lead to one regular file, or would create the same one.
 bool file_is_same(const char *path, const char *other);
 
+// Only Windows can tell, and only there would reading it fail.
+bool file_is_held_by_writer(const char *path);
+
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_link(const char *path);

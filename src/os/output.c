@@ -85,8 +85,9 @@ static bool open_file(Output *output, FileInfo info, Error *error)
         return fail(output, failure_text(exists ? UV_ENOENT : info.failure).text, error);
     if (!claim(output, target, error))
         return false;
-    int denied =
-        exists ? request_done(&request, uv_fs_access(NULL, &request, native_path(target).text, W_OK, NULL)) : 0;
+    int denied = exists ? request_done(&request, uv_fs_access(NULL, &request,
+                                                              native_path(target).text, W_OK, NULL))
+                        : 0;
     if (!take_descriptor(output, denied ? denied : open_temporary(output), error))
         return false;
     if (exists)
@@ -169,8 +170,9 @@ static int take_place(const Output *output)
 {
     for (int tries = 1;; tries++) {
         uv_fs_t request;
-        int failure = request_done(&request, uv_fs_rename(NULL, &request, native_path(output->temporary).text,
-                                   native_path(output->target).text, NULL));
+        int failure =
+            request_done(&request, uv_fs_rename(NULL, &request, native_path(output->temporary).text,
+                                                native_path(output->target).text, NULL));
         if (tries == RENAME_TRIES || (failure != UV_EPERM && failure != UV_EBUSY))
             return failure;
         uv_sleep(RENAME_PAUSE_MILLISECONDS);

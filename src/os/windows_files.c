@@ -24,7 +24,8 @@ NativePath native_path(const char *path)
     enum { LONGEST_PLAIN = 240, PREFIX_ROOM = 8 }; // a folder must leave room for a short name
     NativePath native = {""};
     WidePath full;
-    DWORD length = GetFullPathNameW(widen(path).text, COUNT_OF(full.text) - PREFIX_ROOM, full.text, NULL);
+    DWORD length =
+        GetFullPathNameW(widen(path).text, COUNT_OF(full.text) - PREFIX_ROOM, full.text, NULL);
     if (length >= COUNT_OF(full.text) - PREFIX_ROOM)
         return native;
     if (length <= LONGEST_PLAIN || wcsncmp(full.text, L"\\\\?\\", 4) == 0) {

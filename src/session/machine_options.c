@@ -3,7 +3,6 @@
 #include "ocsemu/ocsemu.h"
 #include "session/recording.h"
 #include "util/strings.h"
-#include "util/strings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -19,7 +18,8 @@ bool parse_size(const char *text, uint32_t *size, uint32_t step, uint32_t most)
     int letter = toupper((uint8_t)*unit);
     if (letter == 'K' || letter == 'M') {
         bytes *= letter == 'K' ? KB : MB;
-        if (unit[1] && !string_equal_any_case(unit + 1, "B") && !string_equal_any_case(unit + 1, "iB"))
+        if (unit[1] && !string_equal_any_case(unit + 1, "B") &&
+            !string_equal_any_case(unit + 1, "iB"))
             return false;
     } else if (letter || bytes != 0) {
         return false;

@@ -3,7 +3,6 @@
 #include "trackmo/trackmo.h"
 #include "util/option.h"
 #include "util/strings.h"
-#include "util/strings.h"
 
 #include <ctype.h>
 #include <stdlib.h>

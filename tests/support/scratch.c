@@ -18,7 +18,8 @@ int scratch_enter(void **state)
     int failure = uv_fs_mkdtemp(NULL, &request, OCS_BINARY_DIR "/scratch-XXXXXX", NULL);
     root = string_copy(request.path);
     uv_fs_req_cleanup(&request);
-    return failure || uv_chdir(root) || !path_make_folders("work/.", &(Error){""}) || uv_chdir("work");
+    return failure || uv_chdir(root) || !path_make_folders("work/.", &(Error){""}) ||
+           uv_chdir("work");
 }
 
 static int remove_tree(const char *path)

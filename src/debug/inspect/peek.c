@@ -225,7 +225,8 @@ static int find_register(const char *name, const char *ending)
     size_t length = strlen(name);
     for (unsigned reg = 0; reg < CUSTOM_BYTES; reg += 2) {
         const char *known = register_info(reg)->name;
-        if (known && string_compare_any_case(known, name, length) == 0 && strcmp(known + length, ending) == 0)
+        if (known && string_compare_any_case(known, name, length) == 0 &&
+            strcmp(known + length, ending) == 0)
             return (int)reg;
     }
     return -1;

@@ -2,6 +2,7 @@
 #include "front/cli/command.h"
 #include "harness/goldens.h"
 #include "ocsemu/ocsemu.h"
+#include "os/file.h"
 #include "os/signals.h"
 #include "os/start.h"
 
@@ -40,6 +41,8 @@ static ExitStatus run_with_arguments(const Command *command, char **words, Error
 static ExitStatus dispatch(char **words, Error *message)
 {
     const char *name = words[0];
+    if (!name && start_was_by_icon())
+        return run_with_arguments(&run_command, words, message);
     if (!name) {
         error_set(message, "no command given; see 'ocsemu --help'");
         return STATUS_BAD_INPUT;
@@ -52,6 +55,8 @@ static ExitStatus dispatch(char **words, Error *message)
         print_help();
     } else if (strcmp(name, "--version") == 0) {
         puts("ocsemu " OCS_VERSION);
+    } else if (file_info(name).kind == ENTRY_FILE) {
+        return run_with_arguments(&run_command, words, message); // as when dropped on the icon
     } else {
         error_set(message, "unknown command '%s'; see 'ocsemu --help'", name);
         return STATUS_BAD_INPUT;
@@ -71,6 +76,10 @@ int main(int argc, char **argv)
     }
     if (message.text[0] || signals_interrupted())
         report("%s", message.text[0] ? message.text : "interrupted");
+    if (status != STATUS_SUCCESS && !signals_interrupted() && start_was_by_icon()) {
+        report("press Enter to close");
+        getchar();
+    }
     signals_pass_on();
     return (int)status;
 }
