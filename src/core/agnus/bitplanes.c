@@ -98,13 +98,11 @@ static void watch_planes(Agnus *agnus)
     const Bitplanes *planes = &agnus->bitplanes;
     if (agnus->fetch_cache.plan->fetches[planes->fetches_done].hpos == UINT8_MAX)
         return;
-    // A run can be followed by another, past a modulo, if it is left over from the line before, and
-    // on the 8372A anyway.
-    unsigned modulos = (planes->first_running_hpos == 0) + agnus_is_8372a(agnus);
-    unsigned plane_count = agnus->fetch_cache.plan->plane_count;
+    const FetchPlan *plan = agnus->fetch_cache.plan;
+    unsigned plane_count = plan->plane_count;
     for (unsigned plane = 0; plane < plane_count; plane++)
         watch(agnus, planes->pointer[plane]);
-    for (; UNLIKELY(modulos); modulos--)
+    for (unsigned modulos = plan->restarts; UNLIKELY(modulos); modulos--)
         for (unsigned plane = 0; plane < plane_count; plane++)
             watch(agnus, planes->pointer[plane] + modulos * (uint32_t)planes->modulo[plane % 2]);
 }
@@ -186,8 +184,12 @@ static void replan(Agnus *agnus, Clock now, bool ddfstrt_is_changing)
 void bitplanes_beam_moved(Agnus *agnus, int old_hpos, Clock now)
 {
     agnus->bitplanes.in_window = window_after_compare(agnus);
-    plan_from(agnus, agnus_hpos(agnus, now), agnus->fetch_cache.plan->sequencer[old_hpos],
-              agnus->bitplanes.ddfstrt);
+    int hpos = agnus_hpos(agnus, now);
+    unsigned sequencer = agnus->fetch_cache.plan->sequencer[old_hpos];
+    // Units begin and end on even slots, so the counter's lowest bit stays the beam's (beam_test).
+    if (sequencer & SEQUENCER_RUNNING)
+        sequencer = (sequencer & ~1U) | (hpos & 1);
+    plan_from(agnus, hpos, (uint8_t)sequencer, agnus->bitplanes.ddfstrt);
 }
 
 static void write_window(Agnus *agnus, uint16_t *reg, uint16_t value, Clock now)

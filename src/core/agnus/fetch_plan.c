@@ -56,6 +56,8 @@ static unsigned begin_unit(unsigned state)
 static Fetch *plan_slot(FetchPlan *plan, Fetch *fetch, unsigned state, unsigned hpos)
 {
     unsigned counter = state & SEQUENCER_COUNTER, plane = plane_at(plan->inputs.mode, counter);
+    plan->restarts +=
+        plan->first_running_hpos < hpos && !(plan->sequencer[hpos] & SEQUENCER_RUNNING);
     plan->first_running_hpos = (uint8_t)MIN(plan->first_running_hpos, hpos);
     if (!plane || hpos >= SHORT_LINE + (unsigned)plan->inputs.long_line)
         return fetch;
@@ -82,6 +84,7 @@ static void work_out(FetchPlan *plan, FetchInputs inputs)
 {
     plan->inputs = inputs;
     plan->first_running_hpos = UINT8_MAX;
+    plan->restarts = 0;
     memset(plan->owner, OWNER_NONE, sizeof plan->owner);
     plan->owner[1] = plan->owner[3] = plan->owner[5] = OWNER_REFRESH;
     plan->owner[SHORT_LINE + inputs.long_line - 1] = OWNER_REFRESH;

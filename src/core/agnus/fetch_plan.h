@@ -38,6 +38,7 @@ typedef struct {
     FetchInputs inputs;
     uint8_t plane_count;
     uint8_t round_clocks;          // from one word of a plane to the next
+    uint8_t restarts;              // runs that follow another, and so a modulo
     uint8_t first_running_hpos;    // or UINT8_MAX
     uint8_t owner[LINE_SLOTS];     // refresh and bitplane slots
     uint8_t sequencer[LINE_SLOTS]; // before each slot; at LONG_LINE, for the next line

@@ -4,6 +4,7 @@
 #include "core/machine/state/stream.h"
 #include "support/bench.h"
 #include "support/chaos.h"
+#include "support/slot_record.h"
 
 enum { FIELD_CLOCKS = 313 * SHORT_LINE, SEEDS = 6 };
 
@@ -77,6 +78,14 @@ static void a_move_along_the_line_shifts_the_coppers_colours(void **state)
     assert_int_equal(first_red(*state, 101), first_red(*state, 99));
 }
 
+static void the_fetch_still_stops_after_a_move_by_an_odd_number_of_slots(void **state)
+{
+    POKE(*state, TWO_PLANES, DMACON, 0x8300);
+    rig_run_to(*state, 100, 0x80 - 6);
+    rig_poke(*state, VHPOSW, 100 << 8 | 0x7F);
+    assert_int_equal(count_slots(record_field(*state), 101, OWNER_BITPLANE), 20);
+}
+
 static void a_field_ends_however_the_beam_is_held_back(void **state)
 {
     // lea $DFF000,a6; the write; bra.s to the write
@@ -138,6 +147,7 @@ int main(void)
         RIG_TEST(the_monitor_goes_back_up_by_itself_but_the_vertical_blank_waits),
         RIG_TEST(the_copper_follows_the_counter_and_the_picture_the_monitor),
         RIG_TEST(a_move_along_the_line_shifts_the_coppers_colours),
+        RIG_TEST(the_fetch_still_stops_after_a_move_by_an_odd_number_of_slots),
         RIG_TEST(a_field_ends_however_the_beam_is_held_back),
         RIG_TEST(cutting_time_and_saving_change_nothing_however_the_beam_moves),
     };
