@@ -76,6 +76,7 @@ typedef struct {
     char *golden;
     Picture *expected, *actual;
     bool loaded, comparable;
+    PixelDifference found;
 } Shot;
 
 static bool shot_matches(Shot *shot, const Part *part, Error *why)
@@ -89,7 +90,7 @@ static bool shot_matches(Shot *shot, const Part *part, Error *why)
         return FAIL(why, "the golden %s has the wrong size: %d x %d, where the picture is %d x %d",
                     shot->golden, expected->width, expected->height, actual->width, actual->height);
     shot->comparable = true;
-    PixelDifference found = compare_pictures(expected, actual, part);
+    PixelDifference found = shot->found = compare_pictures(expected, actual, part);
     return found.count <= part->max_pixels ||
            FAIL(why,
                 "%" PRId64 " %s, by up to %d, in the box x %d, y %d, %d x %d "
@@ -117,7 +118,17 @@ static char *output_path(const Checkpoint *checkpoint, const Shot *shot, const c
     return golden_picture_path(checkpoint->output_folder, checkpoint->part, shot->offset, suffix);
 }
 
-static void fail_shot(Checkpoint *checkpoint, Shot *shot, Error *why)
+// Every other row of a woven picture is from the field before.
+static void note_wrong_pixel(Result *result, const Shot *shot, ocs_field field)
+{
+    int y = shot->found.box.y;
+    bool is_older = field.interlaced && field.long_field == y % 2 && shot->frame > 0;
+    if (shot->comparable && !result->wrong_pixel.found)
+        result->wrong_pixel =
+            (WrongPixel){true, shot->frame - is_older, shot->found.first_x, y, result->notes.count};
+}
+
+static void fail_shot(Checkpoint *checkpoint, Shot *shot, ocs_field field, Error *why)
 {
     char *actual = save_picture(checkpoint, shot->actual, output_path(checkpoint, shot, ".actual"));
     char *difference = NULL;
@@ -130,6 +141,7 @@ static void fail_shot(Checkpoint *checkpoint, Shot *shot, Error *why)
     bool dropped = shot->comparable && repeats_frame_before(checkpoint, shot);
     error_set(why, "frame %" PRId64 ": %s%s", shot->frame, why->text,
               dropped ? "; it matches the golden before, as after a dropped frame" : "");
+    note_wrong_pixel(checkpoint->result, shot, field);
     checkpoint->failure_note = checkpoint->result->notes.count;
     Note *note = add_note(checkpoint, NOTE_FAILURE, why);
     note->expected = shot->loaded ? string_copy(shot->golden) : NULL;
@@ -159,7 +171,7 @@ static void check_picture(Checkpoint *checkpoint, const ocs_machine *machine, Sh
         return;
     }
     if (checkpoint->failures++ == 0)
-        fail_shot(checkpoint, shot, &why);
+        fail_shot(checkpoint, shot, ocs_last_field(machine), &why);
     else if (!shot->comparable && !checkpoint->lacks_golden)
         add_note(checkpoint, NOTE_FAILURE, &why);
     checkpoint->lacks_golden |= !shot->comparable;

@@ -26,6 +26,7 @@ static int distance(const uint8_t *a, const uint8_t *b)
 // Pixels come in reading order, so the box never grows upwards.
 static void add_pixel(PixelDifference *difference, int x, int y, int distance)
 {
+    difference->first_x = difference->count ? difference->first_x : x;
     Rectangle box = difference->count++ ? difference->box : (Rectangle){x, y, 1, 1};
     int left = MIN(box.x, x), right = MAX(box.x + box.width, x + 1);
     difference->box = (Rectangle){left, box.y, right - left, y + 1 - box.y};

@@ -9,6 +9,7 @@ typedef struct {
     int64_t count; // of pixels that are not ignored, and differ by more than the tolerance
     int largest;   // difference in one colour component
     Rectangle box;
+    int first_x; // in the box's top row
 } PixelDifference;
 
 // The pictures have the same size.

@@ -35,8 +35,10 @@ static void write_figure(FILE *stream, const Note *note, const char *role, const
 static void write_note(FILE *stream, const Note *note)
 {
     static const char *const classes[] = {"pass", "update", "update", "failure", "failure"};
-    markup(stream, "<div class=\"note %s\"><p>%s</p>\n<div class=\"figures\">\n",
-           classes[note->kind], note->text);
+    markup(stream, "<div class=\"note %s\"><p>%s</p>\n", classes[note->kind], note->text);
+    if (note->page)
+        markup(stream, "<p><a href=\"%s\">Open this frame in the inspector</a></p>\n", note->page);
+    fputs("<div class=\"figures\">\n", stream);
     write_figure(stream, note, note->kind == NOTE_FAILURE ? "expected" : "golden", note->expected);
     write_figure(stream, note, "actual", note->actual);
     write_figure(stream, note, "difference", note->difference);

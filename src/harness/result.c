@@ -29,6 +29,7 @@ void result_free(Result *result)
         free(note->expected);
         free(note->actual);
         free(note->difference);
+        free(note->page);
     }
     free(result->notes.items);
     free(result->path);

@@ -22,12 +22,21 @@ typedef struct {
     char *text;
     bool is_sound;
     char *expected, *actual, *difference; // paths
+    char *page;                           // the inspector's, by its name in the report's folder
 } Note;
 
 typedef struct {
     Note *items;
     size_t count;
 } NoteList;
+
+// The first that differs from its golden.
+typedef struct {
+    bool found;
+    int64_t frame; // that drew it
+    int x, y;      // in the golden
+    size_t note;
+} WrongPixel;
 
 // All zero but for the path, a test has no notes yet.
 typedef struct {
@@ -36,6 +45,7 @@ typedef struct {
     char *expected_failure; // the reason, or NULL
     bool is_untested;       // something could not be compared, which is never as expected
     NoteList notes;
+    WrongPixel wrong_pixel;
     char *log; // the end of what the guest logged, in UTF-8, or NULL
     StringList unused_goldens;
     int64_t frames;

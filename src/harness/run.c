@@ -10,6 +10,7 @@
 #include "debug/hazards/liveness.h"
 #include "debug/profile/program_place.h"
 #include "debug/symbols/symbols.h"
+#include "harness/blame.h"
 #include "harness/goldens.h"
 #include "harness/run_length.h"
 #include "harness/step.h"
@@ -26,6 +27,7 @@ typedef struct {
     Emulation *emulation;
     Step *steps, *steps_end;
     GuestLog log;
+    InputScript given; // by the steps
     Symbols symbols;
     uint32_t loads; // when the symbols were last looked up
     MemoryMeter *meter;
@@ -113,7 +115,7 @@ static ocs_status run_frame(Run *run)
     int64_t frame = run->emulation->frame;
     prepare_machine(run, frame);
     for (Step *step = run->steps; step < run->steps_end; step++)
-        step_give_input(step, run->emulation, frame);
+        step_give_input(step, run->emulation, frame, &run->given);
     guest_log_begin_frame(&run->log);
     ocs_status status = emulation_run_frame(run->emulation);
     guest_log_end_frame(&run->log);
@@ -284,11 +286,14 @@ void run_test(Result *result, const RunSettings *settings)
     else
         result_add(result, NOTE_ERROR, NULL, error.text);
     result->verdict = judge(&run);
+    if (result->verdict == VERDICT_FAILED && result->wrong_pixel.found)
+        blame_difference(result, &run.test, run.given, settings);
     result->seconds = seconds_now() - start;
 
     for (Step *step = run.steps; step < run.steps_end; step++)
         checkpoint_free(&step->checkpoint);
     free(run.steps);
+    input_script_free(&run.given);
     free(run.output_folder);
     symbols_free(&run.symbols);
     emulation_close(run.emulation);

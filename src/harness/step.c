@@ -55,12 +55,16 @@ bool step_needs_drawing(const Step *step, int64_t frame)
 
 // ---- Going through a frame
 
-void step_give_input(Step *step, Emulation *emulation, int64_t frame)
+void step_give_input(Step *step, Emulation *emulation, int64_t frame, InputScript *given)
 {
     const InputScript *script = &step->part->script;
     while (step->stage != WAITING && step->next_event < script->count &&
-           step->first_frame + script->items[step->next_event].frame <= frame)
-        emulation_input(emulation, script->items[step->next_event++]);
+           step->first_frame + script->items[step->next_event].frame <= frame) {
+        InputEvent event = script->items[step->next_event++];
+        emulation_input(emulation, event);
+        event.frame = frame;
+        input_script_add(given, event);
+    }
 }
 
 void step_give_up(Step *step, const char *when)

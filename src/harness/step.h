@@ -36,7 +36,7 @@ bool step_counts(const Step *step, int64_t frame, PictureSign sign);
 bool step_needs_drawing(const Step *step, int64_t frame);
 
 // Before a frame, and after it.
-void step_give_input(Step *step, Emulation *emulation, int64_t frame);
+void step_give_input(Step *step, Emulation *emulation, int64_t frame, InputScript *given);
 void step_look_at_frame(Step *step, const ocs_machine *machine, const GuestLog *log,
                         MemoryReading memory, int64_t frame);
 

@@ -2,6 +2,7 @@
 #include "core/base/base.h"
 #include "formats/picture.h"
 #include "harness/guests.h"
+#include "os/file.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -90,6 +91,22 @@ static void tolerances_end_exactly_where_they_say(void **state)
     }
     save_test("tolerance = 17\n[checkpoint c]\nframe = 2\n");
     run_harness("a.test", 0);
+}
+
+static void a_failure_names_who_drew_the_first_pixel(void **state)
+{
+    (void)state;
+    scratch_write_text("a.test", "program = " OCS_BINARY_DIR "/tests/debug/lineage.exe\n"
+                                 "[checkpoint c]\nframe = 5\n");
+    if (!path_exists(OCS_BINARY_DIR "/tests/debug/lineage.exe"))
+        skip();
+    run_harness("a.test --update", 0);
+    brighten("a/c.png", 74 + 2 * 8, 2 * (18 + 4) + 1, 17);
+    brighten("a/c.png", 20, 300, 17);
+    const char *output = run_harness("a.test", 1);
+    assert_contains(output, "; the first, at 90 45, was drawn by a blit that was started at $");
+    assert_contains(output, " Cut (lineage.s:");
+    assert_contains(output, ", and shows COLOR00, set by the copper at $");
 }
 
 static void one_dropped_frame_fails_a_run(void **state)
@@ -232,6 +249,7 @@ int main(void)
         SCRATCH_TEST(a_golden_is_the_frame_that_it_names),
         SCRATCH_TEST(one_changed_pixel_fails),
         SCRATCH_TEST(tolerances_end_exactly_where_they_say),
+        SCRATCH_TEST(a_failure_names_who_drew_the_first_pixel),
         SCRATCH_TEST(one_dropped_frame_fails_a_run),
         SCRATCH_TEST(a_sparse_run_has_the_right_frames),
         SCRATCH_TEST(goldens_that_cannot_be_compared_fail_in_one_run),

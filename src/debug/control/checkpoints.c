@@ -97,3 +97,15 @@ void checkpoint_restore(Debugger *debugger, const Snapshot *snapshot)
     course->status = debugger->machine->status;
     edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
 }
+
+// Only a machine that had not run gets a checker from its attachment on.
+bool debugger_history_is_whole(const Debugger *debugger)
+{
+    return debugger->snapshots.items[0].parts[PART_CHECKER].size > 0;
+}
+
+void debugger_prime_checker(const Debugger *debugger, Checker *checker)
+{
+    if (debugger_history_is_whole(debugger))
+        snapshot_read(debugger->snapshots.items, PART_CHECKER, checker_memory(checker).data);
+}

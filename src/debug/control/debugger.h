@@ -119,6 +119,12 @@ const Recorder *debugger_recall(Debugger *debugger);
 // on, and may be all zero. Marks that were added for it stay until the next run.
 void debugger_replay(Debugger *debugger, Moment from, Moment to, Observer extra);
 
+// Whether it began with the program, and not with a loaded state or in the middle of a run.
+bool debugger_history_is_whole(const Debugger *debugger);
+
+// Tells another checker what the debugger's own had seen by the start of a whole history.
+void debugger_prime_checker(const Debugger *debugger, Checker *checker);
+
 // Around replays that are only a look: coming back is then quick, and keeps the recorder.
 Moment debugger_leave_present(Debugger *debugger);
 void debugger_return_to_present(Debugger *debugger, Moment present);

@@ -67,6 +67,7 @@ void survey_begin(Survey *survey, Debugger *debugger, const Suppressions *suppre
                                     .symbols = &debugger->symbols}};
     survey->checker =
         checker_create(debugger->emulation, &debugger->symbols, findings_add, &survey->findings);
+    debugger_prime_checker(debugger, survey->checker);
     survey->profiler = memory_allocate(sizeof *survey->profiler);
     survey->profiler_observer = profiler_start(survey->profiler, debugger->machine);
 }

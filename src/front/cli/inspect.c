@@ -36,17 +36,17 @@ static bool check_arguments(const Arguments *arguments, Error *error)
                 (long long)settings->at.frame, (long long)settings->frames - 1);
 }
 
-// Returns how many frames it has run.
+// Returns how many frames there are. A reset ends them, since it counts from 0 again.
 static int64_t run_survey(Survey *survey, int64_t frames)
 {
     const ocs_machine *machine = survey->debugger->machine;
     Progress progress = progress_start("frames", frames);
-    int64_t done = 0;
-    while (done < frames && !signals_interrupted()) {
+    int64_t done = ocs_frame_count(machine);
+    for (bool goes_on = frames > 0; goes_on && !signals_interrupted();) {
         survey_run_frame(survey);
-        progress_update(&progress, ++done);
-        if (ocs_current_status(machine) != OCS_RUNNING || ocs_frame_count(machine) != done)
-            break;
+        bool was_reset = ocs_frame_count(machine) != done + 1;
+        progress_update(&progress, done += !was_reset);
+        goes_on = done < frames && !was_reset && ocs_current_status(machine) == OCS_RUNNING;
     }
     progress_clear(&progress);
     return done;
@@ -76,7 +76,7 @@ static ExitStatus write_run(Survey *survey, const Settings *settings, Bytes blan
     survey_view_free(&view);
     if (!written)
         return STATUS_BAD_INPUT;
-    if (frames == settings->frames && status == OCS_RUNNING)
+    if (frames >= settings->frames && status == OCS_RUNNING)
         return STATUS_SUCCESS;
     error_set(message, "%s: frame %lld: %s", emulation_name(debugger->emulation),
               (long long)frames - 1,

@@ -1,5 +1,6 @@
 // ocsemu test: runs golden-frame tests.
 #include "front/cli/command.h"
+#include "front/web/page.h"
 #include "harness/first_test.h"
 #include "harness/reports.h"
 #include "os/signals.h"
@@ -88,11 +89,45 @@ static void close_report(ReportFile *file)
     free(file->path);
 }
 
+typedef struct {
+    const char *folder;
+    Bytes blank;
+} Pages;
+
+static char *write_page(void *context, Debugger *debugger, const Result *result)
+{
+    const Pages *pages = context;
+    WrongPixel wrong = result->wrong_pixel;
+    PageSettings page = {.contents.source = true,
+                         .frames = ocs_frame_count(debugger->machine),
+                         .at.frame = ocs_frame_count(debugger->machine) - 1,
+                         .has_pixel = true,
+                         .x = wrong.x,
+                         .y = wrong.y / 2};
+    char *name = string_format("inspect-%08x.html", (unsigned)hash_text(result->path));
+    char *path = path_join(pages->folder, name);
+    StringBuilder told = {0};
+    Error error;
+    if (!page_write(pages->blank, debugger, &page, path, &told, &error)) {
+        report("%s", error.text);
+        free(name);
+        name = NULL;
+    }
+    free(told.text);
+    free(path);
+    return name;
+}
+
 static bool run_suite(Suite *suite, const Arguments *arguments, Error *error)
 {
     const TestSettings *settings = arguments->settings;
     RunSettings run = settings->run;
     run.defaults.machine = &arguments->machine;
+    Pages pages = {.folder = settings->report};
+    if (pages.folder && page_read_blank(&pages.blank, &(Error){0})) {
+        run.write_page = write_page;
+        run.page_context = &pages;
+    }
     ReportFile html = {0}, junit = {0};
     bool ok = open_report(&html, settings->report, "/index.html", error) &&
               open_report(&junit, settings->junit, "", error);
@@ -106,6 +141,7 @@ static bool run_suite(Suite *suite, const Arguments *arguments, Error *error)
         error_set(error, "the report is %s", html.path);
     close_report(&html);
     close_report(&junit);
+    bytes_free(&pages.blank);
     return ok;
 }
 

@@ -27,8 +27,8 @@ struct ConsoleCommand {
 };
 
 extern const ConsoleCommand run_commands[], break_commands[], cpu_commands[], memory_commands[],
-    copper_commands[], blitter_commands[], chip_commands[], display_commands[], dma_commands[],
-    profile_commands[], symbol_commands[], source_commands[];
+    copper_commands[], blitter_commands[], chip_commands[], display_commands[], page_commands[],
+    dma_commands[], profile_commands[], symbol_commands[], source_commands[];
 
 // ---- Arguments. A word ends at a space that is outside quotes and brackets.
 

@@ -25,8 +25,8 @@ static const struct {
     {"Running", run_commands},     {"Breaking", break_commands},  {"CPU", cpu_commands},
     {NULL, source_commands},       {NULL, symbol_commands},       {"Memory", memory_commands},
     {"Copper", copper_commands},   {"Blitter", blitter_commands}, {"Other chips", chip_commands},
-    {"Display", display_commands}, {"Time", dma_commands},        {NULL, profile_commands},
-    {"Console", own_commands},
+    {"Display", display_commands}, {NULL, page_commands},         {"Time", dma_commands},
+    {NULL, profile_commands},      {"Console", own_commands},
 };
 
 // Walks all the tables, from NULL to NULL.

@@ -62,7 +62,7 @@ static json_t *add_poster(StringBuilder *html, Debugger *debugger, int64_t frame
 {
     Picture picture = {0};
     Moment present = debugger_leave_present(debugger);
-    bool is_finished = frame < debugger->machine->frame;
+    bool is_finished = frame < ocs_frame_count(debugger->machine);
     if (is_finished)
         debugger_run(debugger, goal_travel_to_frame(frame + 1));
     picture_from_machine(&picture, debugger->machine);

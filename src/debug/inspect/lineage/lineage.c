@@ -238,6 +238,31 @@ void lineage_advance(Debugger *debugger, Lineage *lineage)
     debugger_return_to_present(debugger, present);
 }
 
+// ---- In one word
+
+static const LineageStep *best_child(const Lineage *lineage, int parent, bool of_color, Clock since)
+{
+    const LineageStep *best = NULL;
+    for (int i = -1; (i = next_child(lineage, parent, i)) >= 0;) {
+        const LineageStep *step = &lineage->items[i];
+        if (step->author.who && step->whole_word == of_color && step->written >= since &&
+            (!best || step->value > best->value))
+            best = step;
+    }
+    return best;
+}
+
+const LineageStep *lineage_drawer(const Lineage *lineage, bool of_color)
+{
+    enum { PICTURE_CLOCKS = 4 * FRAME_CLOCKS };
+    const LineageStep *step = best_child(lineage, -1, of_color, 0), *earlier;
+    Clock since = step ? step->written - PICTURE_CLOCKS : 0;
+    while (step && step->origin == ORIGIN_BLIT &&
+           (earlier = best_child(lineage, (int)(step - lineage->items), of_color, since)))
+        step = earlier;
+    return step;
+}
+
 // ---- Where it begins
 
 static LineageStep *add_root(const Debugger *debugger, Lineage *lineage, uint32_t address,

@@ -61,6 +61,10 @@ bool lineage_begin(Debugger *debugger, uint32_t x, uint32_t y, Lineage *lineage,
 // Replays a stretch of the past, and returns to the present.
 void lineage_advance(Debugger *debugger, Lineage *lineage);
 
+// The step that a coder would say drew the pixel, or set its colour: where the trail of a plane
+// that is set leaves the blitter, within the making of one picture. NULL if there is none.
+const LineageStep *lineage_drawer(const Lineage *lineage, bool of_color);
+
 const char *origin_name(Origin origin);
 
 #endif
