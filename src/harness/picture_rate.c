@@ -49,8 +49,13 @@ void picture_rate_line(PictureRate *rate, ocs_machine *machine)
     rate->hash = picture_hash_planes(rate->hash, machine, area_in_field(rate->part));
 }
 
+static bool needs_both_fields(const PictureRate *rate)
+{
+    return rate->pace.frames < 2 * rate->pace.pictures;
+}
+
 // The two fields of an interlaced picture always differ, so each is held against its like. One
-// change then shows in two fields, of which the first counts.
+// change then shows in two fields, of which the first counts if the rate allows.
 static bool area_changed(PictureRate *rate, const ocs_machine *machine, int64_t offset)
 {
     if (rate->part->sign == COUNT_PIXELS)
@@ -58,7 +63,7 @@ static bool area_changed(PictureRate *rate, const ocs_machine *machine, int64_t 
     bool interlaced = picture_is_interlaced(machine);
     bool changed =
         rate->hash != rate->earlier_hashes[interlaced] && !(interlaced && rate->changed_before);
-    rate->changed_before = changed && offset >= 0;
+    rate->changed_before = changed && offset >= 0 && !needs_both_fields(rate);
     rate->interlaced |= interlaced && offset >= 0;
     rate->earlier_hashes[1] = rate->earlier_hashes[0];
     rate->earlier_hashes[0] = rate->hash;
@@ -113,13 +118,9 @@ static void describe_lateness(const PictureRate *rate, int64_t first_frame, Erro
 
 void picture_rate_finish(const PictureRate *rate, int64_t frame, Result *result)
 {
-    if (rate->interlaced && rate->pace.frames < 2 * rate->pace.pictures) {
-        result_add(result, NOTE_FAILURE, rate->part->heading->value,
-                   "that rate cannot be measured in interlace, where a change shows in two fields; "
-                   "mark each picture and set count = marks");
-        result->is_untested = true;
-        return;
-    }
+    if (rate->interlaced && needs_both_fields(rate))
+        result_add(result, NOTE_REMARK, rate->part->heading->value,
+                   "in interlace a change shows in two fields, and both count; marks are exact");
     Error line = {0};
     if (rate->late_pictures)
         describe_lateness(rate, frame + 1 - rate->part->frames, &line);

@@ -140,8 +140,8 @@ static void interlace_does_not_double_the_rate(void **state)
     run_budget("min-rate = 17\ncount = bitplanes", 1);
     save_counter((Counter){.in_bitplane = true, .interlaced = true, .pace = 2});
     run_budget("min-rate = 25\ncount = bitplanes", 0);
-    assert_contains(run_budget("min-rate = 50\ncount = bitplanes", 1),
-                    "cannot be measured in interlace");
+    assert_contains(run_budget("min-rate = 50\ncount = bitplanes", 0), "marks are exact");
+    run_budget("min-rate = 50", 1);
 }
 
 int main(void)
