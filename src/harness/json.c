@@ -50,15 +50,27 @@ void suite_print_json(FILE *stream, const Suite *suite)
 
 // ---- Checks
 
-static json_t *finding_json(const Finding *finding)
+static SERIALISER(place_json, SourcePlace, {"text", json_of_text(view->text.text)}, KEY(source),
+                  KEY(line))
+
+    static json_t *finding_json(const Finding *finding)
 {
     const Hazard *first = &finding->first;
-    return json_pack(
-        "{ss ss sI si sb so sI si si so ss}", "type", "finding", "name", hazard_name(first->kind),
-        "count", (json_int_t)finding->count, "pc", (int)first->culprit.pc, "copper",
-        first->culprit.is_copper, "where", json_of_text(finding->where.text), "frame",
-        (json_int_t)first->beam.frame, "line", first->beam.vpos, "clock", first->beam.hpos, "text",
-        json_of_text(finding->what.text), "consequence", hazard_consequence(first->kind));
+    return json_of_members((const JsonMember[]){
+        {"type", json_string("finding")},
+        {"name", json_string(hazard_name(first->kind))},
+        {"count", json_integer(finding->count)},
+        {"pc", json_integer(first->culprit.pc)},
+        {"copper", json_of_bool(first->culprit.is_copper)},
+        {"where", place_json(&finding->where)},
+        {"callers",
+         json_of_array(finding->callers, first->trace.count, sizeof *finding->callers, place_json)},
+        {"beam", beam_json(&first->beam)},
+        {"text", json_of_text(finding->what.text)},
+        {"consequence", json_string(hazard_consequence(first->kind))},
+        {"remedy", json_string(hazard_remedy(first->kind))},
+        {0},
+    });
 }
 
 static json_t *ending_json(const Outcome *outcome)

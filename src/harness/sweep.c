@@ -36,7 +36,7 @@ typedef struct {
 
     Lock *lock;             // over the sweep and the rest
     uint32_t livelier_seed; // the lowest that shows the standard machine to hang, or 0
-    bool warned;
+    bool warned, noted;
     Progress progress;
     Error *error;
     atomic_bool failed;
@@ -83,7 +83,7 @@ static void run_checked(Worker *worker, Outcome *outcome)
     Checker *checker =
         checker_create(worker->emulation, &worker->symbols, findings_add, &outcome->findings);
     GuestText log = {.stream = pool->settings->log};
-    ocs_set_log(machine, pool->is_single ? guest_text_write : NULL, &log);
+    ocs_set_log(machine, pool->is_single && log.stream ? guest_text_write : NULL, &log);
     machine_observe(machine, checker_observer(checker));
     run_frames(worker, pool->is_single ? &pool->progress : NULL);
     machine_observe(machine, (Observer){0});
@@ -197,6 +197,9 @@ static void warn_once(Worker *worker)
 {
     Pool *pool = worker->pool;
     lock_take(pool->lock);
+    for (size_t i = 0; !pool->noted && i < worker->symbols.notes.count; i++)
+        report("%s", worker->symbols.notes.items[i]);
+    pool->noted = true;
     if (!pool->warned)
         emulation_report_warning(worker->emulation);
     pool->warned |= worker->emulation->warned;

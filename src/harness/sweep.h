@@ -16,7 +16,7 @@ typedef struct {
     SeedRange seeds;
     Shard shard;
     Suppressions suppressions;
-    FILE *log; // gets what the guest logs in a single run
+    FILE *log; // gets what the guest logs in a single run, or is NULL
 } SweepSettings;
 
 typedef enum {

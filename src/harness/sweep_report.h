@@ -28,8 +28,9 @@ const char *ending_name(Ending ending);
 void sweep_print_one(const SweepReport *report, FILE *stream);
 void sweep_print_groups(const SweepReport *report, FILE *stream);
 
-// ---- json.c
+// ---- json.c and sarif.c
 
 void sweep_print_json(const SweepReport *report, FILE *stream);
+void sweep_print_sarif(const SweepReport *report, const char *program, FILE *stream);
 
 #endif

@@ -112,7 +112,7 @@ static bool read_part_key(Reader *reader, const IniEntry *entry, Error *error)
 {
     Part *part = reader->part;
     if (part->kind == PART_INPUT && isdigit((uint8_t)entry->key[0]))
-        return recording_parse_line(&part->script, entry->key, entry->bare, error);
+        return recording_append_line(&part->script, entry->key, entry->bare, error);
     const Option *option = option_find(part_keys[part->kind], entry->key);
     return option ? set_key(reader, option, part, entry, error)
                   : refuse_key(reader, entry->key, error);
@@ -197,6 +197,7 @@ static bool finish_part(const Test *test, Part *part, Error *error)
         return finish_checkpoint(test, part, error);
     if (part->kind == PART_BUDGET)
         return finish_budget(test, part, error);
+    input_script_sort(&part->script);
     return part->script.count > 0 || FAIL(error, "it needs a line such as '100 = click'");
 }
 
@@ -248,8 +249,7 @@ bool test_read(Test *test, const char *path, TestDefaults defaults, Error *error
 {
     *test = (Test){.path = path, .stem = test_stem(path), .machine = *defaults.machine};
     test->machine.script = (InputScript){0};
-    for (size_t i = 0; i < defaults.machine->script.count; i++)
-        input_script_add(&test->machine.script, defaults.machine->script.items[i]);
+    input_script_merge(&test->machine.script, defaults.machine->script);
     Reader reader = {
         .test = test,
         .defaults = defaults,

@@ -173,16 +173,6 @@ bool recording_append_line(InputScript *script, const char *frame, const char *a
     return ok;
 }
 
-bool recording_parse_line(InputScript *script, const char *frame, const char *action, Error *error)
-{
-    InputScript added = {0};
-    bool ok = recording_append_line(&added, frame, action, error);
-    for (size_t i = 0; i < added.count; i++)
-        input_script_add(script, added.items[i]);
-    input_script_free(&added);
-    return ok;
-}
-
 static bool parse_entry(InputScript *script, const IniEntry *entry, bool first, Error *error)
 {
     int64_t version;

@@ -10,10 +10,7 @@
 #include "os/output.h"
 #include "session/input.h"
 
-// Adds what the line `frame = action` says.
-bool recording_parse_line(InputScript *script, const char *frame, const char *action, Error *error);
-
-// The same for one of many lines, after which the script must be sorted.
+// Adds what the line `frame = action` says. After the last line the script must be sorted.
 bool recording_append_line(InputScript *script, const char *frame, const char *action,
                            Error *error);
 

@@ -39,12 +39,52 @@ static bool line_will_write(Blitter blit, uint32_t offset, uint32_t mask)
     return false;
 }
 
-static bool is_about_to_start(const Agnus *agnus)
+// ---- A blit that happens to be over
+
+// The blitter's speed does not depend on the CPU, so to wait for the beam, a timer or an interrupt
+// is as good as to ask the blitter, if that is done by then.
+void blits_note_wait(Checker *checker)
 {
-    for (unsigned i = 0; i < agnus->writes.count; i++)
-        if (agnus->writes.writes[i].reg == BLTSIZE || agnus->writes.writes[i].reg == BLTSIZH)
-            return true;
-    return false;
+    const Agnus *agnus = &checker->machine->agnus;
+    RunningBlit *running = &checker->known->blit;
+    if (agnus->blitter.busy || blit_is_about_to_start(agnus))
+        return;
+    running->is_unwaited = false;
+    running->reach.size = 0;
+}
+
+void blits_read_device(Checker *checker, CpuAccess access)
+{
+    enum { CIA_TIMERS = 4 };
+    unsigned reg = access.address & (CUSTOM_BYTES - 2);
+    bool is_cia = checker->machine->memory.kind[page_of(access.address)] == PAGE_CIA;
+    if (is_cia ? (access.address >> 8 & 15) >= CIA_TIMERS
+               : reg == DMACONR || reg == VPOSR || reg == VHPOSR || reg == INTREQR)
+        blits_note_wait(checker);
+}
+
+static void raise_unwaited(Checker *checker, Hazard hazard, const char *touch, const char *what)
+{
+    RunningBlit *running = &checker->known->blit;
+    running->is_unwaited = false;
+    RAISE(checker, &hazard,
+          "The CPU %s %s with nothing having shown that the blit started at %s is over.", touch,
+          what, culprit_describe(running->starter, checker->symbols).text);
+}
+
+static void check_finished_blit(Checker *checker, CpuAccess access, uint32_t offset)
+{
+    RunningBlit *running = &checker->known->blit;
+    const Blitter *blit = &running->rest;
+    if (blit_is_about_to_start(&checker->machine->agnus))
+        return;
+    if (!running->is_unwaited || blit->line_mode)
+        running->reach.size = 0;
+    else if ((offset - running->reach.start) % MAX(abs(blit_stride(blit, CHANNEL_D)), 1) <
+             2U * blit->width)
+        raise_unwaited(checker, hazard_of_cpu(checker, HAZARD_BLIT_UNWAITED, access.address),
+                       access.kind == ACCESS_WRITE ? "writes" : "reads",
+                       checker_describe(checker, access.address).text);
 }
 
 void blits_cpu_access(Checker *checker, CpuAccess access, uint32_t offset)
@@ -54,12 +94,13 @@ void blits_cpu_access(Checker *checker, CpuAccess access, uint32_t offset)
     RunningBlit *running = &checker->known->blit;
     uint32_t mask = agnus->wiring.address_mask;
     if (!blit->busy) {
-        running->reach.size = is_about_to_start(agnus) ? running->reach.size : 0;
+        check_finished_blit(checker, access, offset);
         return;
     }
     if (blit->line_mode ? !line_will_write(*blit, offset & ~1U, mask)
                         : !copy_will_write(blit, offset & ~1U, mask))
         return;
+    running->is_unwaited = false;
     Hazard hazard = hazard_of_cpu(checker, HAZARD_BLIT_PENDING, access.address);
     RAISE(checker, &hazard, "The CPU %s %s, which the blit started at %s has yet to write.",
           access.kind == ACCESS_WRITE ? "writes" : "reads",
@@ -114,8 +155,10 @@ static NEVER_INLINE void raise_unwritten(Start *start, BlitterChannel channel, u
 {
     Hazard hazard = dma_hazard(start->checker, HAZARD_UNWRITTEN_DMA, start->starter,
                                pointer_register(channel), offset, start->now);
-    RAISE(start->checker, &hazard, "The blitter's channel %c reads %s, which nothing has written.",
-          "CBA"[channel], checker_describe(start->checker, offset).text);
+    if (!system_explains_unwritten(start->checker, hazard))
+        RAISE(start->checker, &hazard,
+              "The blitter's channel %c reads %s, which nothing has written.", "CBA"[channel],
+              checker_describe(start->checker, offset).text);
     start->sources &= ~(1U << channel);
 }
 
@@ -176,8 +219,19 @@ static void check_line(Start *start)
 static void check_start(Checker *checker, Culprit starter, unsigned reg, uint16_t value, Clock now)
 {
     Start start = {checker, blit_at_start(&checker->machine->agnus, reg, value), starter, now, 0};
-    checker->known->blit = (RunningBlit){.starter = starter};
+    RunningBlit *running = &checker->known->blit;
+    *running = (RunningBlit){.starter = starter,
+                             .number = running->number + 2,
+                             .rest = start.blit,
+                             .looked_at = now,
+                             .is_unwaited = !starter.is_copper};
+    if (!starter.is_copper)
+        running->trace = checker_trace(checker);
     (start.blit.line_mode ? check_line : check_copy)(&start);
+    if (running->reach.size)
+        buffers_check_blit(checker, &start.blit, now);
+    else
+        running->rest.height = 0; // it writes nothing
 }
 
 void blits_register_write(Checker *checker, Culprit writer, unsigned reg, uint16_t value, Clock now)
@@ -187,8 +241,15 @@ void blits_register_write(Checker *checker, Culprit writer, unsigned reg, uint16
     const RegisterInfo *info = register_info(reg);
     if (!info->flags || (info->flags & REGISTER_BIG_AGNUS && !agnus_is_8372a(agnus)))
         return;
+    if (running->rest.row < running->rest.height)
+        fields_follow_blit(checker, now);
+    if (!agnus->blitter.busy && running->is_unwaited && !writer.is_copper &&
+        !blit_is_about_to_start(agnus))
+        raise_unwaited(checker, hazard_at(checker, HAZARD_BLIT_UNWAITED, writer, NOWHERE, now),
+                       "writes", info->name);
     if (agnus->blitter.busy && !running->disturbed) {
         running->disturbed = true;
+        running->is_unwaited = false;
         Hazard hazard = dma_hazard(checker, HAZARD_BLITTER_BUSY, writer, reg, NOWHERE, now);
         RAISE(checker, &hazard, "%s is written while the blit started at %s is in row %u of %u.",
               info->name, culprit_describe(running->starter, checker->symbols).text,

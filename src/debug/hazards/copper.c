@@ -2,11 +2,20 @@
 #include "core/base/register_table.h"
 #include "debug/hazards/families.h"
 
+// Or `now`, if it has made none on this line.
+static Clock last_fetch(const Agnus *agnus, Clock now)
+{
+    for (int hpos = agnus_hpos(agnus, now); hpos >= 0; hpos--)
+        if (agnus->owner[hpos] == OWNER_COPPER)
+            return agnus->beam.line_start + hpos;
+    return now;
+}
+
 static Hazard copper_hazard(const Checker *checker, HazardKind kind, Clock now)
 {
     const Agnus *agnus = &checker->machine->agnus;
     Culprit copper = {agnus->copper.instruction_pc & agnus->wiring.address_mask, true};
-    return hazard_at(checker, kind, copper, copper.pc, now);
+    return hazard_in_past(checker, kind, copper, copper.pc, last_fetch(agnus, now));
 }
 
 static void raise_runaway(Checker *checker, const char *what, Clock now)
@@ -36,8 +45,9 @@ bool copper_check(Checker *checker, Clock now)
     if (!(agnus->dma_enabled & DMACON_COPEN) || (halted && !is_news) ||
         copper->pc - copper->instruction_pc > 4) // it has jumped, and fetched nothing yet
         return true;
-    if (!dma_check_pointer(checker, COP1LCH + 4 * copper->list, copper->instruction_pc, now))
-        return false;
+    if ((copper->instruction_pc & ADDRESS_MASK) >= checker->machine->config.chip_size)
+        return dma_check_pointer(checker, COP1LCH + 4 * copper->list, copper->instruction_pc,
+                                 last_fetch(agnus, now));
     if (!word_is_written(checker, copper->instruction_pc & agnus->wiring.address_mask))
         raise_runaway(checker, "memory that nothing has written", now);
     else if (halted && copper->ir1 == 0)

@@ -3,7 +3,10 @@
 #define OCS_DEBUG_HAZARDS_FAMILIES_H
 
 #include "core/machine/host_services.h"
+#include "debug/control/call_stack.h"
+#include "debug/hazards/buffers.h"
 #include "debug/hazards/checker.h"
+#include "debug/hazards/fields.h"
 #include "debug/hazards/free_list.h"
 #include "debug/hazards/transfers.h"
 #include "debug/inspect/exec.h"
@@ -12,12 +15,15 @@
 #include <string.h>
 
 enum { MOST_OPEN_INTERRUPTS = 16, OPCODE_RTE = 0x4E73 };
-enum { VECTOR_TABLE_BYTES = 0x400 };
+enum { VECTOR_TABLE_BYTES = 0x400, MOST_TAILS = 8 };
 
 // The CPU as an interrupt found it.
 typedef struct {
     uint32_t r[A7], ssp, usp, pc, handler;
     unsigned vector;
+    uint16_t requests;          // of its level, in INTREQ
+    bool has_served, has_tried; // to clear a request; the second, one that a CIA holds
+    bool has_read_icr;
 } OpenInterrupt;
 
 typedef struct {
@@ -28,7 +34,12 @@ typedef struct {
 typedef struct {
     Span reach; // of its writes, in chip RAM
     Culprit starter;
-    bool disturbed; // one missing wait is one finding, however many registers follow it
+    CallTrace trace;
+    uint16_t number;
+    Blitter rest;     // as it began, but at the first row that has not been looked at
+    Clock looked_at;  // the rows from there on are written after this
+    bool is_unwaited; // nothing has shown the CPU that it is over
+    bool disturbed;   // one missing wait is one finding, however many registers follow it
 } RunningBlit;
 
 typedef struct {
@@ -59,7 +70,14 @@ typedef struct {
     Instruction last_on_bus;
     bool entering_handler; // until its first fetch
     OpenInterrupts interrupts;
+    CallStack calls;
     RunningBlit blit;
+    Field field;
+    Buffers buffers;
+    Span tails[MOST_TAILS]; // BSS at the end of a code or data hunk
+    unsigned tail_count;
+    bool has_begun; // the program
+    char loading_fault[256];
     FreeMemory free;
     Stack stacks[2]; // user and supervisor
     Head heads[OCS_MAX_DRIVES];
@@ -79,6 +97,7 @@ struct Checker {
     void *context;
     bool rom_is_program;
     Knowledge *known;
+    Shown shown;
 };
 
 // ---- checker.c
@@ -97,9 +116,27 @@ Error *checker_raise(Checker *checker, Hazard *hazard);
 // In the slot `now`, or in the one that has just passed.
 Hazard hazard_at(const Checker *checker, HazardKind kind, Culprit culprit, uint32_t address,
                  Clock now);
+Hazard hazard_in_past(const Checker *checker, HazardKind kind, Culprit culprit, uint32_t address,
+                      Clock slot); // of this field
 Hazard hazard_of_cpu(const Checker *checker, HazardKind kind, uint32_t address);
 
+CallTrace trace_from(const CallStack *calls, const CallFrame *frame);
+CallTrace checker_trace(const Checker *checker); // of the present instruction
 AddressText checker_describe(const Checker *checker, uint32_t address);
+
+static inline bool is_push(const M68k *cpu, uint32_t address)
+{
+    enum { MOST_PUSHED = 64 }; // MOVEM moves the pointer afterwards
+    return address - (cpu->r[A7] - MOST_PUSHED) < 2 * MOST_PUSHED;
+}
+
+// Unrolled code makes one mistake at one instruction or another, so a place close to the last is
+// that.
+static inline uint32_t place_near(uint32_t *last, uint32_t place)
+{
+    enum { NEAR = 32 };
+    return place - *last + NEAR <= 2 * NEAR ? *last : (*last = place);
+}
 
 // The system's code is not the user's to mend.
 static inline bool is_system_code(const Checker *checker, uint32_t pc)
@@ -111,12 +148,41 @@ static inline bool is_system_code(const Checker *checker, uint32_t pc)
 
 void handler_enter(Checker *checker, unsigned vector);
 void handler_return(Checker *checker, uint32_t pc);
+void handler_clear_requests(Checker *checker, uint16_t bits);
+void handler_read_cia(Checker *checker, uint32_t address);
 
 // ---- blits.c
 
 void blits_register_write(Checker *checker, Culprit writer, unsigned reg, uint16_t value,
                           Clock now);
 void blits_cpu_access(Checker *checker, CpuAccess access, uint32_t offset);
+void blits_read_device(Checker *checker, CpuAccess access);
+void blits_note_wait(Checker *checker); // for something that no CPU can hurry
+
+// ---- buffers.c
+
+void buffers_note_allocation(Checker *checker, Allocation allocation);
+void buffers_cpu_write(Checker *checker, CpuAccess access);
+void buffers_check_blit(Checker *checker, const Blitter *blit, Clock now);
+void buffers_check_disk(Checker *checker, Culprit starter, Span buffer, Clock now);
+void buffers_end_line(Checker *checker, bool ends_field);
+
+// ---- fields.c and tears.c
+
+// The grains from the one that the span begins in were fetched at this pace.
+void fields_show(Checker *checker, Span span, Use use, Clock first, int clocks_a_grain);
+void fields_follow_copper(Checker *checker, Clock now, bool has_moved);
+void fields_follow_blit(Checker *checker, Clock now);
+void fields_cpu_write(Checker *checker, uint32_t offset);
+void tears_end_field(Checker *checker, Clock now);
+
+// ---- system.c
+
+void system_note_fault(Checker *checker, SystemFault fault, uint32_t caller, const char *what);
+void system_begin_program(Checker *checker, uint32_t pc);
+
+// Whether the use of unwritten memory is a finding of another kind, which it has then raised.
+bool system_explains_unwritten(Checker *checker, Hazard hazard);
 
 // ---- unwritten.c
 
@@ -134,6 +200,8 @@ static inline bool word_is_written(const Checker *checker, uint32_t offset)
 
 // ---- stray_writes.c
 
+bool system_is_alive(const Checker *checker);
+bool is_free_memory(Checker *checker, uint32_t address);
 void stray_cpu_write(Checker *checker, uint32_t address);
 void stray_dma_write(Checker *checker, Culprit starter, Span span, Clock now);
 void stray_end_field(Checker *checker);

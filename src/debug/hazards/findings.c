@@ -19,6 +19,15 @@ static Error *count_repeat(Finding *finding, Hazard *hazard)
     return &finding->what;
 }
 
+static SourcePlace place_of(const Symbols *symbols, uint32_t address)
+{
+    Location location = symbols_locate(symbols, address);
+    const SourceText *text = symbols_source_text(symbols, location.source);
+    const char *source = text ? text->path : location.source;
+    return (SourcePlace){symbols_describe(symbols, address), source ? string_copy(source) : NULL,
+                         location.line};
+}
+
 Error *findings_add(void *context, Hazard *hazard)
 {
     Findings *findings = context;
@@ -36,13 +45,21 @@ Error *findings_add(void *context, Hazard *hazard)
         findings->elsewhere[hazard->kind]++;
         return NULL;
     }
-    Finding finding = {*hazard, 1, culprit_describe(hazard->culprit, findings->symbols), {""}};
+    Finding finding = {*hazard, 1, .where = place_of(findings->symbols, hazard->culprit.pc)};
+    finding.where.text = culprit_describe(hazard->culprit, findings->symbols);
+    for (unsigned i = 0; i < hazard->trace.count; i++)
+        finding.callers[i] = place_of(findings->symbols, hazard->trace.calls[i]);
     LIST_APPEND(findings, finding);
     return &findings->items[findings->count - 1].what;
 }
 
 void findings_free(Findings *findings)
 {
+    for (size_t i = 0; i < findings->count; i++) {
+        free(findings->items[i].where.source);
+        for (unsigned n = 0; n < MOST_CALLERS; n++)
+            free(findings->items[i].callers[n].source);
+    }
     free(findings->items);
     *findings = (Findings){0};
 }
@@ -53,11 +70,16 @@ char *finding_describe(const Finding *finding, bool in_lines)
     Error times = {"once"};
     if (finding->count > 1)
         error_set(&times, "%" PRId64 " times, first", finding->count);
-    return string_format("%s: %s, %s in frame %" PRId64 " at line %d, clock %d%s%s%s%s",
-                         hazard_name(first->kind), finding->where.text, times.text,
-                         first->beam.frame, first->beam.vpos, first->beam.hpos,
-                         in_lines ? "\n    " : ". ", finding->what.text, in_lines ? "\n    " : " ",
-                         hazard_consequence(first->kind));
+    const char *gap = in_lines ? "\n    " : " ";
+    StringBuilder text = {0};
+    string_add(&text, "%s: %s, %s in frame %" PRId64 " at line %d, clock %d%s%s%s%s%s%s%s",
+               hazard_name(first->kind), finding->where.text.text, times.text, first->beam.frame,
+               first->beam.vpos, first->beam.hpos, in_lines ? "" : ".", gap, finding->what.text,
+               gap, hazard_consequence(first->kind), gap, hazard_remedy(first->kind));
+    for (unsigned i = 0; i < first->trace.count; i++)
+        string_add(&text, "%scalled from %s", in_lines || !i ? gap : ", ",
+                   finding->callers[i].text.text);
+    return text.text;
 }
 
 void findings_print(const Findings *findings, FILE *stream)

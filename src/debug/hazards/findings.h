@@ -10,10 +10,17 @@
 // Unrolled code can make one mistake in thousands of places. Those past these are only counted.
 enum { MOST_PLACES_OF_A_KIND = 8 };
 
+// An address in words, which outlast the symbols.
+typedef struct {
+    AddressText text;
+    char *source; // where it is on this host if it can be found, or NULL
+    uint32_t line;
+} SourcePlace;
+
 typedef struct {
     Hazard first;
     int64_t count;
-    AddressText where;
+    SourcePlace where, callers[MOST_CALLERS]; // as many as the hazard's trace has
     Error what;
 } Finding;
 
@@ -30,7 +37,8 @@ void findings_free(Findings *findings);
 
 bool finding_is_repeated_by(const Finding *finding, const Hazard *hazard);
 
-// Its name, place and count, what happened, and why that matters. The caller frees it.
+// Its name, place and count, what happened, why that matters, its callers and how to mend it. The
+// caller frees it.
 char *finding_describe(const Finding *finding, bool in_lines);
 
 void findings_print(const Findings *findings, FILE *stream);

@@ -6,7 +6,7 @@ enum { LEVEL_3_VECTOR = 4 * (M68K_VECTOR_SPURIOUS + 3), FIRST_FREE_VECTOR = 8 };
 
 // ---- What is free
 
-static bool is_free(Checker *checker, uint32_t address)
+bool is_free_memory(Checker *checker, uint32_t address)
 {
     FreeMemory *memory = &checker->known->free;
     if (memory->stale)
@@ -21,7 +21,7 @@ static bool is_free(Checker *checker, uint32_t address)
 
 // ---- Judging
 
-static bool system_is_alive(const Checker *checker)
+bool system_is_alive(const Checker *checker)
 {
     ocs_machine *machine = checker->machine;
     uint16_t needed = INT_INTEN | INT_VERTB;
@@ -59,13 +59,6 @@ void stray_end_field(Checker *checker)
     raise_stray(checker, list->unforgiven, ", and later the system runs again");
 }
 
-// A stack that overflows is a finding of its own.
-static bool is_push(const M68k *cpu, uint32_t address)
-{
-    enum { MOST_PUSHED = 64 }; // MOVEM moves the pointer afterwards
-    return address - (cpu->r[A7] - MOST_PUSHED) < 2 * MOST_PUSHED;
-}
-
 void stray_cpu_write(Checker *checker, uint32_t address)
 {
     const M68k *cpu = &checker->machine->cpu;
@@ -78,16 +71,18 @@ void stray_cpu_write(Checker *checker, uint32_t address)
         return;
     if (list->has_unforgiven && !system_is_alive(checker))
         return;
+    // A stack that overflows is a finding of its own.
     bool is_on_system_stack =
         is_push(cpu, address) && checker->known->stacks[cpu->supervisor].owner != STACK_OF_PROGRAM;
-    if (!is_on_system_stack && (is_free(checker, address) || address < FIRST_FREE_VECTOR))
+    if (!is_on_system_stack && (is_free_memory(checker, address) || address < FIRST_FREE_VECTOR))
         judge(checker, hazard_of_cpu(checker, HAZARD_STRAY_WRITE, address));
 }
 
 void stray_dma_write(Checker *checker, Culprit starter, Span span, Clock now)
 {
     uint32_t last = span.start + span.size - 2;
-    uint32_t address = is_free(checker, span.start) ? span.start : last;
-    if (is_free(checker, address) && (starter.is_copper || !is_system_code(checker, starter.pc)))
+    uint32_t address = is_free_memory(checker, span.start) ? span.start : last;
+    if (is_free_memory(checker, address) &&
+        (starter.is_copper || !is_system_code(checker, starter.pc)))
         judge(checker, dma_hazard(checker, HAZARD_STRAY_WRITE, starter, BLTDPTH, address, now));
 }

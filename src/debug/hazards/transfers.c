@@ -23,3 +23,11 @@ Span disk_buffer_at_start(ocs_machine *machine, unsigned reg, uint16_t value)
     return (Span){peek_custom_long(machine, DSKPTH) & ADDRESS_MASK,
                   2 * (value & (DSKLEN_WRITE - 1U))};
 }
+
+bool blit_is_about_to_start(const Agnus *agnus)
+{
+    for (unsigned i = 0; i < agnus->writes.count; i++)
+        if (agnus->writes.writes[i].reg == BLTSIZE || agnus->writes.writes[i].reg == BLTSIZH)
+            return true;
+    return false;
+}

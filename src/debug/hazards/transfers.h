@@ -15,6 +15,9 @@ static inline bool starts_blit(const Agnus *agnus, unsigned reg)
 // The blitter as it will be once it has taken that write.
 Blitter blit_at_start(const Agnus *agnus, unsigned reg, uint16_t value);
 
+// That write takes a few clocks to arrive.
+bool blit_is_about_to_start(const Agnus *agnus);
+
 static inline bool blit_uses(const Blitter *blit, BlitterChannel channel)
 {
     static const uint16_t bits[] = {BLTCON0_USEC, BLTCON0_USEB, BLTCON0_USEA, BLTCON0_USED};

@@ -57,6 +57,7 @@ void unwritten_cpu_access(Checker *checker, CpuAccess access)
         may_be_past_movem(checker, access.address))
         return;
     Hazard hazard = hazard_of_cpu(checker, HAZARD_UNWRITTEN_READ, access.address);
-    RAISE(checker, &hazard, "The CPU reads %s, which nothing has written.",
-          checker_describe(checker, access.address).text);
+    if (!system_explains_unwritten(checker, hazard))
+        RAISE(checker, &hazard, "The CPU reads %s, which nothing has written.",
+              checker_describe(checker, access.address).text);
 }

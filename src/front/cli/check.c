@@ -1,6 +1,7 @@
 // ocsemu check: looks for hazards, on one machine or on many.
 #include "front/cli/command.h"
 #include "harness/sweep_report.h"
+#include "os/stream.h"
 #include "util/strings.h"
 #include "util/text.h"
 
@@ -13,6 +14,7 @@ enum { MOST_SEEDS = 1000000, DEFAULT_FRAMES = 1000 };
 typedef struct {
     SweepSettings sweep; // first, so that a pointer to it is one to this
     bool json;
+    const char *sarif;
 } CheckSettings;
 
 static bool check_arguments(const Arguments *arguments, Error *error)
@@ -24,6 +26,9 @@ static bool check_arguments(const Arguments *arguments, Error *error)
         return FAIL(error, "give --seed or --seeds, but not both");
     if (settings->shard.count && !settings->seeds.count)
         return FAIL(error, "--shard splits a range of seeds, so it needs --seeds A-B");
+    const CheckSettings *check = arguments->settings;
+    if (check->json && check->sarif && output_is_stdout(check->sarif))
+        return FAIL(error, "--json and --sarif cannot both have standard output");
     return !arguments->machine.save_disks || FAIL(error, "a check never changes its disks");
 }
 
@@ -70,7 +75,20 @@ static char *debug_command_line(const Arguments *arguments)
 
 // ---- Running
 
-static ExitStatus print_sweep(const Sweep *sweep, const Arguments *arguments)
+static bool write_sarif(const SweepReport *report, const Arguments *arguments, Output *output,
+                        Error *error)
+{
+    MemoryStream stream;
+    sweep_print_sarif(report,
+                      arguments->paths.count ? arguments->paths.items[0] : arguments->machine.rom,
+                      memory_stream_open(&stream));
+    Bytes text = memory_stream_close(&stream);
+    bool ok = output_write(output, text.data, text.size, error) && output_commit(output, error);
+    bytes_free(&text);
+    return ok;
+}
+
+static bool print_sweep(const Sweep *sweep, const Arguments *arguments, Output *sarif, Error *error)
 {
     const CheckSettings *settings = arguments->settings;
     char *replay = debug_command_line(arguments);
@@ -78,9 +96,16 @@ static ExitStatus print_sweep(const Sweep *sweep, const Arguments *arguments)
     if (settings->json)
         sweep_print_json(&report, stdout);
     else
-        (settings->sweep.seeds.count ? sweep_print_groups : sweep_print_one)(&report, stdout);
+        (settings->sweep.seeds.count ? sweep_print_groups : sweep_print_one)(&report,
+                                                                             settings->sweep.log);
+    bool ok = !settings->sarif || write_sarif(&report, arguments, sarif, error);
     sweep_report_free(&report);
     free(replay);
+    return ok;
+}
+
+static ExitStatus status_of(const Sweep *sweep)
+{
     ExitStatus status = STATUS_SUCCESS;
     for (size_t i = 0; i < sweep->count; i++) {
         if (outcome_is_faulty(&sweep->items[i]))
@@ -94,11 +119,16 @@ static ExitStatus check(const Arguments *arguments, Error *message)
 {
     CheckSettings *settings = arguments->settings;
     settings->sweep.frames = settings->sweep.frames ? settings->sweep.frames : DEFAULT_FRAMES;
-    settings->sweep.log = settings->json ? stderr : stdout;
+    settings->sweep.log =
+        settings->json || (settings->sarif && output_is_stdout(settings->sarif)) ? stderr : stdout;
+    Output sarif = {0};
     Sweep sweep = {0};
     bool ok = check_arguments(arguments, message) &&
-              sweep_run(&sweep, arguments->paths, &arguments->machine, &settings->sweep, message);
-    ExitStatus status = ok ? print_sweep(&sweep, arguments) : STATUS_BAD_INPUT;
+              (!settings->sarif || output_open(&sarif, settings->sarif, message)) &&
+              sweep_run(&sweep, arguments->paths, &arguments->machine, &settings->sweep, message) &&
+              print_sweep(&sweep, arguments, &sarif, message);
+    ExitStatus status = ok ? status_of(&sweep) : STATUS_BAD_INPUT;
+    output_abandon(&sarif);
     sweep_free(&sweep);
     return status;
 }
@@ -131,6 +161,8 @@ static const Option options[] = {
     {"jobs", "N", option_parse_count, FIELD(jobs), "seeds at a time (default: one for each core)"},
     {"json", NULL, option_parse_switch, offsetof(CheckSettings, json),
      "print each result as one line of JSON"},
+    {"sarif", "FILE", option_parse_path, offsetof(CheckSettings, sarif),
+     "write the findings as SARIF, for GitHub"},
     SUPPRESSION_OPTIONS(FIELD(suppressions)),
     {0},
 };

@@ -2,6 +2,7 @@
 #include "core/media/boot_disk.h"
 #include "core/media/hunk.h"
 #include "front/cli/command.h"
+#include "harness/kickstart.h"
 #include "ocsemu/ocsemu.h"
 #include "os/output.h"
 #include "trackmo/trackmo.h"
@@ -87,6 +88,8 @@ static bool make_dos_disk(const char *path, Bytes executable, Bytes *adf, Error 
     HunkFault fault;
     if (!hunk_parse(executable.data, executable.size, (HunkVisitor){0}, &fault))
         return FAIL(error, "%s: %s", path, fault.text);
+    if (!suits_kickstart_1(path, executable, error))
+        return false;
     if (executable.size > BOOT_DISK_CAPACITY)
         return FAIL(error, "%s: it has %uK, and a disk has room for %dK", path,
                     kilobytes(executable.size), BOOT_DISK_CAPACITY / 1024);

@@ -1,7 +1,9 @@
 // ocsemu check, on programs that each have one fault.
 #include "core/base/base.h"
+#include "support/packing.h"
 #include "support/scratch.h"
 
+#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -20,6 +22,12 @@ static const char *check(int status, const char *arguments)
     return expect_status(status, shell("ocsemu check %s", arguments));
 }
 
+static const char *debug(const char *arguments, const char *script)
+{
+    scratch_write_text("script", script);
+    return expect_status(0, shell("ocsemu debug %s --script script", arguments));
+}
+
 static void assert_lacks(const char *text, const char *part)
 {
     if (strstr(text, part))
@@ -28,7 +36,7 @@ static void assert_lacks(const char *text, const char *part)
 
 // ---- Findings
 
-enum { MOST_FAULTS = 4 };
+enum { MOST_FAULTS = 8 };
 
 // NAME.s has the faults, and each has its sentence here.
 static const struct {
@@ -52,6 +60,23 @@ static const struct {
     {"read-too-soon", 28, {"before the motor is up to speed", "while the head is moving"}},
     {"uae-call", 2, {"$F0FF60 is called"}},
     {"exception", 2, {"address error", "division by zero", "privilege violation"}},
+    {"buffer-overrun",
+     3,
+     {"The blit runs 78 bytes past the 1600 at", "The loop runs 2 bytes past the 200 at",
+      "4 bytes past the 256 at", "A2 points at", "runs 80 bytes below the 1600",
+      "runs 164 bytes past the 1600"}},
+    {"torn-picture",
+     8,
+     {"The CPU changes a bitplane", "A blit changes a bitplane", "The CPU changes a sprite",
+      "before any field has shown it"}},
+    {"copper-race", 3, {"The CPU changes a list", "one half of BPL1PT", "A blit changes a list"}},
+    {"interrupt-storm",
+     3,
+     {"returns with VERTB still requested.", "PORTS still requested, since it has not read"}},
+    {"blit-unwaited",
+     3,
+     {"writes BLTDPTH with nothing having shown", "The CPU reads", "writes BLTDPTH"}},
+    {"system-misuse", 2, {"it was freed twice", "calls OwnBlitter while"}},
 };
 
 // The rest of the first line that has `start` must name Culprit itself, and no offset from it.
@@ -126,7 +151,7 @@ static void repeats_are_one_finding_with_a_count_and_a_place(void **state)
     const char *text = check(1, "p/interrupt-register-1.exe --frames 6");
     assert_contains(text,
                     "Culprit (interrupt-register.s:25), 5 times, first in frame 1 at line 0,");
-    assert_contains(text, "goes on with a wrong value.\nreplay: ocsemu debug p/");
+    assert_contains(text, "goes on with a wrong value.\n    Save the register");
 }
 
 static void an_effect_that_fails_to_save_a_register_is_caught_at_once(void **state)
@@ -137,6 +162,67 @@ static void an_effect_that_fails_to_save_a_register_is_caught_at_once(void **sta
     assert_contains(text, "Level3 (frame.s:");
     assert_contains(text, "returns with D0 changed");
     check(0, ROTOZOOM ".exe --frames 8");
+}
+
+static void a_finding_has_its_callers_and_its_slot(void **state)
+{
+    (void)state;
+    const char *text = check(1, "p/buffer-overrun-2.exe --frames 2");
+    assert_contains(strstr(text, "\n    called from "), " Prepare (buffer-overrun.s:");
+    assert_contains(strstr(text, " Prepare ("), "\n    called from ");
+
+    assert_contains(check(1, "p/copper-race-2.exe --frames 2"), "at line 100, clock ");
+    assert_contains(check(1, "p/unwritten-dma-2.exe --frames 2"), "at line 44, clock 95\n");
+}
+
+// A hunk of 16 bytes with 12 in the file, and `relocations` after it.
+static void save_hunk(uint16_t instruction, Bytes relocations)
+{
+    Bytes start = WORDS(0, 0x3F3, 0, 0, 0, 1, 0, 0, 0, 0, 0, 4, 0, 0x3E9, 0, 3, 0x41F9, 0, 12,
+                        instruction, 0x7000, 0x4E75);
+    Bytes file = bytes_copy(start.data, start.size);
+    bytes_append(&file, relocations.data, relocations.size);
+    bytes_append(&file, "\0\0\3\xF2", 4);
+    pack_save("a.exe", scratch_keep(file));
+}
+
+static void what_only_kickstart_2_loads_is_found_and_gets_no_disk(void **state)
+{
+    (void)state;
+    enum { WRITES_TAIL = 0x2080, READS_TAIL = 0x2010 };
+    Bytes long_relocation = WORDS(0, 0x3EC, 0, 1, 0, 0, 0, 2, 0, 0);
+    save_hunk(WRITES_TAIL, long_relocation);
+    check(0, "a.exe");
+    expect_status(0, shell("ocsemu disk a.exe --output a.adf"));
+    save_hunk(WRITES_TAIL, WORDS(0, 0x3F7, 1, 0, 2, 0));
+    assert_contains(check(1, "a.exe"), "has short relocations, which Kickstart 1.3 cannot load");
+    assert_refused("ocsemu disk a.exe --output b.adf", "-kick1hunks");
+    save_hunk(READS_TAIL, long_relocation);
+    assert_contains(check(1, "a.exe"), "BSS at the end of a code or data hunk");
+    assert_refused("ocsemu disk a.exe --output b.adf", "-kick1hunks");
+    assert_contains(check(1, "p/later-call-0.exe"), "calls exec.library's AllocVec");
+}
+
+static void sarif_has_the_line_and_the_callers(void **state)
+{
+    (void)state;
+    expect_status(1, shell("cd " OCS_SOURCE_DIR " && ocsemu check " PROGRAMS
+                           "/buffer-overrun-2.exe --frames 2 --sarif $OLDPWD/a.sarif"));
+    json_t *log = json_load_file("a.sarif", 0, NULL);
+    const char *rule, *uri, *caller;
+    int line;
+    assert_int_equal(json_unpack(log, "{s[{s[{ss s[{s{s{ss} s{si}}}] s[{s[{} {s{s{ss}}}]}]}]}]}",
+                                 "runs", "results", "ruleId", &rule, "locations",
+                                 "physicalLocation", "artifactLocation", "uri", &uri, "region",
+                                 "startLine", &line, "stacks", "frames", "location", "message",
+                                 "text", &caller),
+                     0);
+    assert_string_equal(rule, "buffer-overrun");
+    assert_string_equal(uri, "tests/debug/hazards/buffer-overrun.s");
+    assert_contains(shell("sed -n %dp " OCS_SOURCE_DIR "/%s", line, uri).out_text,
+                    "move.w\td1,(a0)+");
+    assert_contains(caller, "Prepare");
+    json_decref(log);
 }
 
 // ---- Suppressions, and the other commands
@@ -193,12 +279,6 @@ static void a_test_can_demand_a_clean_run(void **state)
     expect_status(1, run_test_with("check = yes\nsuppress = uae-call never called"));
     assert_contains(expect_status(2, run_test_with("check = yes\nsuppress = interrupt-register")),
                     "a.test:3: suppress: it needs a reason");
-}
-
-static const char *debug(const char *arguments, const char *script)
-{
-    scratch_write_text("script", script);
-    return expect_status(0, shell("ocsemu debug %s --script script", arguments));
 }
 
 static void the_debugger_takes_names_and_suppressions_and_goes_back(void **state)
@@ -359,6 +439,9 @@ int main(void)
         CHECK_TEST(a_switch_of_tasks_is_no_finding),
         CHECK_TEST(repeats_are_one_finding_with_a_count_and_a_place),
         CHECK_TEST(an_effect_that_fails_to_save_a_register_is_caught_at_once),
+        CHECK_TEST(a_finding_has_its_callers_and_its_slot),
+        CHECK_TEST(what_only_kickstart_2_loads_is_found_and_gets_no_disk),
+        CHECK_TEST(sarif_has_the_line_and_the_callers),
         CHECK_TEST(a_suppression_covers_its_name_and_place_only),
         CHECK_TEST(bad_usage_gets_one_line),
         CHECK_TEST(a_test_can_demand_a_clean_run),

@@ -3,6 +3,7 @@
 	include	"effect.i"
 
 _LVOAllocMem	= -198
+_LVOFreeMem	= -210
 MEMF_CHIP	= 2
 MEMF_CLEAR	= $10000
 DSKSTEP		= 0
@@ -24,6 +25,11 @@ NEXT_FRAME	macro
 PAUSE	macro				; turns
 	move.w	#\1,d7
 .turn\@	dbf	d7,.turn\@
+	endm
+
+AWAIT_LINE	macro			; below 256
+.line\@	cmp.b	\1,vhposr(a6)
+	bne.s	.line\@
 	endm
 
 START_COPPER	macro			; list,other DMA
