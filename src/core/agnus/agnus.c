@@ -107,6 +107,8 @@ static void move_along_line(Agnus *agnus, int from, int to, Clock now)
     agnus->early_slots &= UINT64_MAX << MIN(from, FIRST_SPRITE_SLOT); // Paula is served once
     if (to > from)
         memset(agnus->owner + from, OWNER_NONE, (size_t)(to - from));
+    else if (to > 0)
+        agnus->owner[to - 1] = OWNER_NONE; // it is no longer the slot that has just passed
     beam->line_start = now - to;
     beam->added_clocks += from - to;
     agnus_set_horizon(agnus, MIN(agnus->horizon, beam_line_end(beam)));

@@ -86,6 +86,17 @@ static void the_fetch_still_stops_after_a_move_by_an_odd_number_of_slots(void **
     assert_int_equal(count_slots(record_field(*state), 101, OWNER_BITPLANE), 20);
 }
 
+static void a_move_back_does_not_put_an_old_word_on_the_bus(void **state)
+{
+    RIG_COPPER(*state, WAIT(100, 0x20), NO_OP, 0x1234);
+    rig_run_to(*state, 100, 0x80);
+    ocs_machine *machine = *state;
+    assert_int_equal(machine->agnus.owner[0x22], OWNER_COPPER);
+    agnus_move_beam(&machine->agnus, VHPOSW, 100 << 8 | (0x23 + 5), ocs_clock(machine));
+    uint16_t word;
+    assert_false(agnus_previous_dma_word(&machine->agnus, &word, ocs_clock(machine)));
+}
+
 static void a_field_ends_however_the_beam_is_held_back(void **state)
 {
     // lea $DFF000,a6; the write; bra.s to the write
@@ -148,6 +159,7 @@ int main(void)
         RIG_TEST(the_copper_follows_the_counter_and_the_picture_the_monitor),
         RIG_TEST(a_move_along_the_line_shifts_the_coppers_colours),
         RIG_TEST(the_fetch_still_stops_after_a_move_by_an_odd_number_of_slots),
+        RIG_TEST(a_move_back_does_not_put_an_old_word_on_the_bus),
         RIG_TEST(a_field_ends_however_the_beam_is_held_back),
         RIG_TEST(cutting_time_and_saving_change_nothing_however_the_beam_moves),
     };
