@@ -11,15 +11,15 @@ static void receive(void *context, const char *text, size_t length)
 {
     GuestLog *log = context;
     log->marked |= memchr(text, PICTURE_MARK, length) != NULL;
-    guest_text_write(&log->converter, text, length);
+    for (size_t i = 0; i < length; i++) {
+        char utf8[2];
+        string_add_bytes(&log->fresh, utf8, guest_text_decode(&log->converter, text[i], utf8));
+    }
 }
 
 void guest_log_open(GuestLog *log, ocs_machine *machine)
 {
     *log = (GuestLog){.text = bytes_copy("", 1)};
-    log->converter.stream = open_memstream(&log->fresh, &log->fresh_size);
-    if (!log->converter.stream)
-        memory_exhausted();
     ocs_set_log(machine, receive, log);
 }
 
@@ -41,14 +41,13 @@ void guest_log_begin_frame(GuestLog *log)
 
 void guest_log_end_frame(GuestLog *log)
 {
-    fflush(log->converter.stream);
-    log->unseen = log->fresh_size;
+    log->unseen = log->fresh.length;
     if (log->unseen == 0)
         return;
     log->text.size--;
-    bytes_append(&log->text, log->fresh, log->fresh_size);
+    bytes_append(&log->text, log->fresh.text, log->fresh.length);
     bytes_append(&log->text, "", 1);
-    rewind(log->converter.stream);
+    log->fresh.length = 0;
 }
 
 bool guest_log_gained(const GuestLog *log, const char *text)
@@ -59,8 +58,7 @@ bool guest_log_gained(const GuestLog *log, const char *text)
 
 char *guest_log_close(GuestLog *log)
 {
-    fclose(log->converter.stream);
-    free(log->fresh);
+    free(log->fresh.text);
     forget_the_start(&log->text);
     return (char *)log->text.data;
 }

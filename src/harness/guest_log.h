@@ -8,11 +8,10 @@
 
 typedef struct {
     GuestText converter;
-    char *fresh; // what this frame has logged
-    size_t fresh_size;
-    Bytes text;    // the end of the log, in UTF-8 and with a final zero
-    size_t unseen; // how much of that came in the last frame
-    bool marked;   // in the last frame
+    StringBuilder fresh; // what this frame has logged
+    Bytes text;          // the end of the log, in UTF-8 and with a final zero
+    size_t unseen;       // how much of that came in the last frame
+    bool marked;         // in the last frame
 } GuestLog;
 
 // The log must stay where it is.

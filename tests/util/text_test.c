@@ -1,5 +1,6 @@
 // Text from guests, and settings as people type them.
 #include "core/base/base.h"
+#include "os/stream.h"
 #include "session/machine_options.h"
 #include "support/scratch.h"
 #include "util/text.h"
@@ -8,12 +9,13 @@
 
 static void assert_shown_as(const char *text, const char *expected)
 {
-    char shown[64] = "";
-    GuestText guest = {.stream = fmemopen(shown, sizeof shown, "w")};
+    MemoryStream shown;
+    GuestText guest = {.stream = memory_stream_open(&shown)};
     for (; *text; text++)
         guest_text_write(&guest, text, 1);
-    fclose(guest.stream);
-    assert_string_equal(shown, expected);
+    Bytes bytes = memory_stream_close(&shown);
+    assert_string_equal((char *)bytes.data, expected);
+    bytes_free(&bytes);
 }
 
 static void guest_text_cannot_act_on_a_terminal(void **state)
