@@ -170,7 +170,7 @@ static void slots_are_shown_and_counted(void **state)
     const char *profile = type("profile 2");
     assert_contains(profile, "    14.4%"); // 2 planes x 20 words x 256 lines, and a sprite
     assert_contains(profile, "The slowest frame is ");
-    assert_true(strstr(profile, " WaitLine") < strstr(profile, " Divide"));
+    assert_contains(profile, " Divide");
     assert_int_equal(value_of("frame"), 11);
 }
 

@@ -68,8 +68,8 @@ void survey_begin(Survey *survey, Debugger *debugger, const Suppressions *suppre
     survey->checker =
         checker_create(debugger->emulation, &debugger->symbols, findings_add, &survey->findings);
     debugger_prime_checker(debugger, survey->checker);
-    survey->profiler = memory_allocate(sizeof *survey->profiler);
-    survey->profiler_observer = profiler_start(survey->profiler, debugger->machine);
+    survey->profiler = profiler_create(debugger->machine, &debugger->symbols, &debugger->calls, 0);
+    survey->profiler_observer = profiler_observer(survey->profiler);
 }
 
 static void mark_findings(Survey *survey)
@@ -111,23 +111,23 @@ void survey_free(Survey *survey)
     free(survey->marks.items);
     findings_free(&survey->findings);
     checker_free(survey->checker);
-    if (survey->profiler)
-        profiler_free(survey->profiler);
-    free(survey->profiler);
+    profiler_free(survey->profiler);
     *survey = (Survey){0};
 }
 
 SurveyView view_survey(Survey *survey)
 {
-    SurveyView view = {.marks = survey->marks};
+    profiler_review(survey->profiler);
+    SurveyView view = {.marks = survey->marks,
+                       .worst = MAX(profiler_worst_frame(survey->profiler), 0)};
     for (size_t i = 0; i < survey->profiler->frames.count; i++) {
         const FrameProfile *frame = &survey->profiler->frames.items[i];
-        uint32_t none = 0, lines = (frame->clocks - frame->idle) / SHORT_LINE;
+        uint32_t none = 0, lines = (uint32_t)(frame->load.used / SHORT_LINE);
         while ((int64_t)view.lines.count < frame->number)
             LIST_APPEND(&view.lines, none);
         LIST_APPEND(&view.lines, lines);
-        if (lines > view.lines.items[view.worst])
-            view.worst = frame->number;
+        if (frame->late)
+            LIST_APPEND(&view.late, (uint32_t)frame->number);
     }
     return view;
 }

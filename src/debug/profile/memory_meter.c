@@ -11,20 +11,20 @@
 enum { GRAIN = 8 }; // in which exec gives memory out
 
 typedef enum { GRAIN_OF_SYSTEM, GRAIN_AVAILABLE, GRAIN_COUNTED } GrainState;
-typedef int64_t Totals[MEMORY_KINDS];
+typedef int64_t ByKind[MEMORY_KINDS];
 
 struct MemoryMeter {
     ocs_machine *machine;
     bool in_rom;
     FreeList free;
     Span last_held;
-    Totals without_program; // what would be free
-    Totals held, taken, overwritten;
+    ByKind without_program; // what would be free
+    ByKind held, taken, overwritten;
     MemoryReading peak;
     uint8_t grains[]; // a GrainState, by the offset in RAM
 };
 
-static void add_bytes(Totals totals, uint32_t address, uint32_t size)
+static void add_bytes(ByKind totals, uint32_t address, uint32_t size)
 {
     totals[MEMORY_CHIP] += address < FAST_RAM_START ? size : 0;
     totals[MEMORY_ALL] += size;
@@ -48,10 +48,10 @@ static void make_available(MemoryMeter *meter, Span span)
         meter->grains[ram_offset(meter->machine, at) / GRAIN] = GRAIN_AVAILABLE;
 }
 
-static void take_baseline(MemoryMeter *meter, const Totals unused)
+static void take_baseline(MemoryMeter *meter, const ByKind unused)
 {
     const HostPort *port = &meter->machine->host_port;
-    memcpy(meter->without_program, unused, sizeof(Totals));
+    memcpy(meter->without_program, unused, sizeof(ByKind));
     for (uint32_t i = 0; i < port->hunk_count; i++) {
         add_bytes(meter->without_program, port->hunks[i].address, port->hunks[i].size);
         make_available(meter, (Span){port->hunks[i].address, port->hunks[i].size});
@@ -66,7 +66,7 @@ static void read_exec(MemoryMeter *meter)
     ExecRegions regions = exec_regions(meter->machine);
     if (regions.count == 0)
         return;
-    Totals unused = {0};
+    ByKind unused = {0};
     for (unsigned i = 0; i < regions.count; i++)
         add_bytes(unused, regions.items[i].lower, regions.items[i].free);
     FreeList list;

@@ -1,130 +1,425 @@
-#include "debug/profile/profiler.h"
+#include "debug/hazards/span.h"
+#include "debug/profile/accounts.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGE_WORDS = PAGE_BYTES / 2, LONGEST_POLLING_LOOP = 64, UNNAMED_SPOT_BYTES = 256 };
+enum {
+    OPCODE_STOP = 0x4E72,
+    POPPED_BYTES = 64,              // A7 further above a call's is being used for something else
+    BLIT_ENDS_WAIT = SHORT_LINE,    // an interrupt may have to bring the news
+    LONGEST_LINE = 400 * LONG_LINE, // VHPOSW can stretch one
+};
 
-static void count_time(Profiler *profiler)
+// ---- Booking time
+
+static void book(Profiler *profiler, Clock until)
 {
-    const ocs_machine *machine = profiler->machine;
-    uint32_t clocks = (uint32_t)(machine->agnus.clock - profiler->counted_to);
-    profiler->counted_to = machine->agnus.clock;
-    if (profiler->in_partial_frame)
-        return;
-    uint64_t **page = &profiler->clocks_by_pc[page_of(profiler->pc)];
-    if (!*page)
-        *page = memory_allocate(PAGE_WORDS * sizeof **page);
-    (*page)[profiler->pc / 2 % PAGE_WORDS] += clocks;
-    if (machine->agnus.blitter.running)
-        return;
-    if (machine->cpu.state != M68K_RUNNING || machine->host_port.requests.idle)
-        profiler->frame.idle += clocks;
-    else
-        profiler->loop.clocks += clocks;
+    Accounts *accounts = profiler->accounts;
+    uint32_t clocks = (uint32_t)(until - profiler->now), own = clocks - accounts->held_up;
+    Site *site = &profiler->tree.sites.items[accounts->site];
+    site->cost.parts[accounts->part] += own;
+    profiler->total.cpu.parts[accounts->part] += own;
+    if (accounts->part != PART_IDLE || accounts->blit.runs)
+        profiler->total.used += clocks;
+    if (accounts->blit.runs)
+        profiler->total.blitter += clocks;
+    if (accounts->part == PART_RUNNING)
+        periods_share(accounts, site->routine)->cpu += clocks;
+    accounts->held_up = 0;
+    profiler->now = until;
 }
 
-// A pass through a short loop is idle if it wrote nothing, and either looked at the beam or a CIA,
-// or left the registers as they were.
-static void end_loop_pass(Profiler *profiler, uint32_t pc)
+static void turn_to(Profiler *profiler, uint32_t site, CostPart part)
 {
-    LoopPass *loop = &profiler->loop;
-    const uint32_t *registers = profiler->machine->cpu.r;
-    if (pc == loop->start && profiler->pc - pc <= LONGEST_POLLING_LOOP && !loop->wrote &&
-        (loop->polled || memcmp(loop->registers, registers, sizeof loop->registers) == 0))
-        profiler->frame.idle += loop->clocks;
-    *loop = (LoopPass){.start = pc};
-    memcpy(loop->registers, registers, sizeof loop->registers);
+    Accounts *accounts = profiler->accounts;
+    accounts->site = site;
+    accounts->part = part;
+    if (LIKELY(!(accounts->detail & KEEP_TIMELINE)))
+        return;
+    const Site *sites = profiler->tree.sites.items;
+    const Turn *last = profiler->turns.count ? TABLE_END(&profiler->turns) - 1 : NULL;
+    if (!last || last->part != part || sites[last->site].node != sites[site].node ||
+        sites[last->site].routine != sites[site].routine)
+        TABLE_ADD(&profiler->turns, (Turn){profiler->now, site, (uint8_t)part});
+}
+
+// The CPU decides on an interrupt before the chips have come that far.
+static void enter_interrupt(Profiler *profiler)
+{
+    Accounts *accounts = profiler->accounts;
+    book(profiler, MAX(accounts->interrupt_at, profiler->now));
+    accounts->interrupt_at = CLOCK_NEVER;
+    uint32_t root = accounts->calls.vector - M68K_VECTOR_SPURIOUS;
+    if (accounts->level == &accounts->levels[ROOT_MAIN])
+        periods_hear(profiler, BEAT_INTERRUPT, root, accounts->part == PART_IDLE);
+    accounts->level = &accounts->levels[root];
+    accounts->level->waits_since = 0;
+    profiler->tree.nodes.items[root].calls++;
+    turn_to(profiler, root, PART_RUNNING);
+}
+
+static void book_to_present(Profiler *profiler)
+{
+    Clock now = profiler->accounts->machine->agnus.clock;
+    if (UNLIKELY(profiler->accounts->interrupt_at <= now))
+        enter_interrupt(profiler);
+    book(profiler, now);
+}
+
+// ---- Following calls
+
+static uint32_t node_of(Profiler *profiler, const CallFrame *frame)
+{
+    Accounts *accounts = profiler->accounts;
+    if (!frame)
+        return ROOT_MAIN;
+    KnownCall *known = &accounts->known[frame - accounts->calls.frames];
+    if (known->entered == frame->entered)
+        return known->node;
+    CallTree *tree = &profiler->tree;
+    const CallFrame *outer = call_stack_outer(&accounts->calls, frame);
+    uint32_t caller = ROOT_MAIN;
+    if (frame->kind == CALL_INTERRUPT)
+        caller = frame->vector - M68K_VECTOR_SPURIOUS;
+    else if (outer || !is_rom(accounts->machine, frame->from))
+        caller = frame->kind == CALL_TASK
+                     ? ROOT_MAIN
+                     : call_tree_site(tree, node_of(profiler, outer), frame->from);
+    *known = (KnownCall){frame->entered, call_tree_node(tree, caller, frame->routine), UINT32_MAX};
+    return known->node;
+}
+
+static void move_to(Profiler *profiler, const CallFrame *frame)
+{
+    Accounts *accounts = profiler->accounts;
+    accounts->node = node_of(profiler, frame);
+    accounts->node_sp = frame ? frame->sp : 0;
+    accounts->has_flowed = true;
+}
+
+static const CallFrame *last_frame(const CallStack *calls)
+{
+    return calls->top ? &calls->frames[calls->top - 1] : NULL;
+}
+
+static void note_entry(Profiler *profiler)
+{
+    Accounts *accounts = profiler->accounts;
+    const CallFrame *frame = last_frame(&accounts->calls);
+    KnownCall *known = &accounts->known[accounts->calls.top - 1];
+    uint32_t from = accounts->node;
+    if (frame->kind != CALL_INTERRUPT)
+        *known = (KnownCall){frame->entered,
+                             call_tree_node(&profiler->tree, accounts->site, frame->routine), 0};
+    move_to(profiler, frame);
+    known->interrupted = from;
+    profiler->tree.nodes.items[accounts->node].calls++;
+}
+
+static void on_flow(void *context, M68kFlow flow)
+{
+    Profiler *profiler = context;
+    Accounts *accounts = profiler->accounts;
+    CallStack *calls = &accounts->calls;
+    if (accounts->awaits_program)
+        return;
+    if (accounts->interrupt_at != CLOCK_NEVER)
+        enter_interrupt(profiler);
+    const CallFrame *inner = last_frame(calls);
+    KnownCall known = inner ? accounts->known[calls->top - 1] : (KnownCall){0};
+    bool may_resume = inner && inner->kind == CALL_INTERRUPT && known.entered == inner->entered &&
+                      known.interrupted != UINT32_MAX &&
+                      inner->return_pc == (m68k_next_pc(&accounts->machine->cpu) & ADDRESS_MASK);
+    call_stack_note_flow(calls, accounts->machine, flow);
+    if (flow != FLOW_RETURN) {
+        note_entry(profiler);
+        return;
+    }
+    move_to(profiler, last_frame(calls));
+    // A routine that uses A7 for data is lost to the call stack when it is interrupted.
+    if (may_resume && !last_frame(calls))
+        accounts->node = known.interrupted;
+}
+
+static void on_exception(void *context, unsigned vector)
+{
+    Profiler *profiler = context;
+    Accounts *accounts = profiler->accounts;
+    if (accounts->interrupt_at != CLOCK_NEVER)
+        enter_interrupt(profiler);
+    call_stack_note_exception(&accounts->calls, vector);
+    if (vector > M68K_VECTOR_SPURIOUS && vector < M68K_VECTOR_TRAP_0 && !accounts->awaits_program)
+        accounts->interrupt_at = accounts->machine->cpu.clock >> 1;
+}
+
+// ---- Beginning, and beginning again
+
+static void begin(Profiler *profiler)
+{
+    Accounts *accounts = profiler->accounts;
+    ocs_machine *machine = accounts->machine;
+    profiler->now = machine->agnus.clock;
+    accounts->held_up = 0;
+    accounts->interrupt_at = CLOCK_NEVER;
+    accounts->awaits_program = machine->awaits_program;
+    accounts->marked_root = machine->host_port.requests.idle ? ROOT_MAIN + 1 : 0;
+    memset(accounts->known, 0, sizeof accounts->known);
+    memset(accounts->levels, 0, sizeof accounts->levels);
+    symbols_follow(accounts->symbols, machine);
+    move_to(profiler, call_stack_top(&accounts->calls, machine));
+    accounts->level = &accounts->levels[profiler->tree.nodes.items[accounts->node].root];
+    periods_begin(profiler);
+    blits_begin(profiler);
+    bool runs = machine->cpu.state == M68K_RUNNING && !machine->awaits_program;
+    turn_to(profiler,
+            machine->awaits_program
+                ? ROOT_MAIN
+                : call_tree_site(&profiler->tree, accounts->node, peek_pc(machine)),
+            runs ? PART_RUNNING : PART_IDLE);
+}
+
+static void keep_in_step(Profiler *profiler)
+{
+    Accounts *accounts = profiler->accounts;
+    if (LIKELY((uint64_t)(accounts->machine->agnus.clock - profiler->now) < LONGEST_LINE))
+        return;
+    memset(&accounts->calls, 0, sizeof accounts->calls);
+    begin(profiler);
+}
+
+// ---- Instructions
+
+static uint32_t find_site(Profiler *profiler, uint32_t pc)
+{
+    Accounts *accounts = profiler->accounts;
+    CallTree *tree = &profiler->tree;
+    uint32_t guess = tree->sites.items[accounts->site].next;
+    const Site *site = &tree->sites.items[guess];
+    if (LIKELY(site->pc == pc && site->node == accounts->node &&
+               site->generation == accounts->symbols->generation))
+        return guess;
+    uint32_t found = call_tree_site(tree, accounts->node, pc);
+    tree->sites.items[accounts->site].next = found;
+    return found;
+}
+
+// Idle marks do not cover the interrupts that come between them.
+static bool is_marked_idle(Accounts *accounts)
+{
+    if (LIKELY(!accounts->machine->host_port.requests.idle)) {
+        accounts->marked_root = 0;
+        return false;
+    }
+    unsigned root = (unsigned)(accounts->level - accounts->levels) + 1;
+    if (!accounts->marked_root)
+        accounts->marked_root = root;
+    return accounts->marked_root == root;
+}
+
+static CostPart part_of(Accounts *accounts, const Site *site)
+{
+    if (is_marked_idle(accounts))
+        return PART_IDLE;
+    switch (site->wait) {
+    case WAIT_NONE: return PART_RUNNING;
+    case WAIT_BLITTER: return accounts->blit.runs ? PART_BLITTER_WAIT : PART_RUNNING;
+    case WAIT_BLITTER_EVENT: return accounts->blit.runs ? PART_BLITTER_WAIT : PART_IDLE;
+    default: return PART_IDLE;
+    }
+}
+
+// A wait in the ROM ends when the program has the CPU again.
+static void end_wait(Profiler *profiler, uint32_t site)
+{
+    Accounts *accounts = profiler->accounts;
+    Level *level = accounts->level;
+    if (profiler->tree.sites.items[site].is_in_rom && accounts->machine->host_port.programs_started)
+        return;
+    const BlitAccount *blit = &accounts->blit;
+    if (level->needs_to_wait)
+        waits_note_cause(&level->finder, &profiler->tree,
+                         !blit->runs && blit->since > level->waits_since &&
+                             profiler->now - blit->since < BLIT_ENDS_WAIT);
+    if (level == &accounts->levels[ROOT_MAIN])
+        periods_hear(profiler, BEAT_WAKE, site, level->needs_to_wait);
+    level->waits_since = 0;
+    level->needs_to_wait = false;
+}
+
+static void begin_instruction(Profiler *profiler, uint32_t index)
+{
+    Accounts *accounts = profiler->accounts;
+    Level *level = accounts->level;
+    Site *site = &profiler->tree.sites.items[index];
+    const Site *before = &profiler->tree.sites.items[level->site];
+    uint16_t opcode = accounts->machine->cpu.ir;
+    if (UNLIKELY(site->opcode != opcode)) {
+        site->opcode = opcode;
+        site->wait = opcode == OPCODE_STOP ? WAIT_EVENT : WAIT_NONE;
+    }
+    bool loops = site->pc <= before->pc && site->node == before->node;
+    if (loops)
+        waits_note_loop(&level->finder, &profiler->tree, index);
+    CostPart part = part_of(accounts, site);
+    if (part == PART_IDLE || site->wait >= WAIT_EVENT) {
+        level->needs_to_wait |= (loops && level->waits_since) || opcode == OPCODE_STOP;
+        level->waits_since = level->waits_since ? level->waits_since : profiler->now;
+    } else if (UNLIKELY(level->waits_since)) {
+        end_wait(profiler, index);
+    }
+    waits_note_instruction(&level->finder, index, site->wait);
+    level->site = index;
+    site->count++;
+    turn_to(profiler, index, part);
 }
 
 static void on_instruction(void *context)
 {
     Profiler *profiler = context;
-    uint32_t pc = peek_pc(profiler->machine);
-    count_time(profiler);
-    if (pc <= profiler->pc)
-        end_loop_pass(profiler, pc);
-    profiler->pc = pc;
+    Accounts *accounts = profiler->accounts;
+    ocs_machine *machine = accounts->machine;
+    if (UNLIKELY(accounts->awaits_program)) {
+        if (machine->awaits_program)
+            return;
+        accounts->awaits_program = false;
+    }
+    keep_in_step(profiler);
+    book_to_present(profiler);
+    uint32_t pc = m68k_next_pc(&machine->cpu) & ADDRESS_MASK;
+    symbols_notice(accounts->symbols, machine, pc);
+    if (UNLIKELY((machine->cpu.r[A7] & ADDRESS_MASK) - accounts->node_sp - 1 < POPPED_BYTES))
+        move_to(profiler, call_stack_top(&accounts->calls, machine));
+    if (accounts->has_flowed) {
+        accounts->has_flowed = false;
+        accounts->level = &accounts->levels[profiler->tree.nodes.items[accounts->node].root];
+    }
+    begin_instruction(profiler, find_site(profiler, pc));
 }
+
+// ---- The bus
 
 static void on_cpu_access(void *context, CpuAccess access)
 {
+    if (access.kind == ACCESS_FETCH)
+        return;
+    Accounts *accounts = ((Profiler *)context)->accounts;
+    if (waits_note_access(&accounts->level->finder, accounts->machine, access))
+        accounts->blit.cpu_starter = accounts->site;
+}
+
+static CostPart part_for_owner(SlotOwner owner)
+{
+    return owner >= OWNER_BLITTER_A  ? PART_BUS_BLITTER
+           : owner >= OWNER_COPPER   ? PART_BUS_COPPER
+           : owner >= OWNER_BITPLANE ? PART_BUS_BITPLANES
+           : owner >= OWNER_SPRITE   ? PART_BUS_SPRITES
+                                     : PART_BUS_OTHER;
+}
+
+// Waits come after the fact, and may reach back to before the last booking.
+static void on_cpu_wait(void *context, const uint8_t *owners, unsigned count)
+{
     Profiler *profiler = context;
-    PageKind kind = profiler->machine->memory.kind[page_of(access.address)];
-    unsigned reg = access.address & 0x1FE;
-    profiler->loop.wrote |= access.kind == ACCESS_WRITE;
-    profiler->loop.polled |=
-        kind == PAGE_CIA || (kind == PAGE_CUSTOM && (reg == VPOSR || reg == VHPOSR));
+    Accounts *accounts = profiler->accounts;
+    keep_in_step(profiler);
+    if (UNLIKELY(accounts->interrupt_at != CLOCK_NEVER))
+        enter_interrupt(profiler);
+    if (accounts->part != PART_RUNNING)
+        return;
+    Clock room = accounts->machine->agnus.clock - profiler->now - accounts->held_up;
+    Cost *cost = &profiler->tree.sites.items[accounts->site].cost;
+    for (unsigned i = 0; i < count && i < room; i++) {
+        CostPart part = owners ? part_for_owner(owners[i]) : PART_BUS_E_CLOCK;
+        cost->parts[part]++;
+        profiler->total.cpu.parts[part]++;
+        accounts->held_up++;
+    }
+}
+
+// A booking here would cut a wait for the bus in two, so only the totals are put right.
+static void on_chip_event(void *context, unsigned events)
+{
+    Profiler *profiler = context;
+    Accounts *accounts = profiler->accounts;
+    keep_in_step(profiler);
+    bool ran = accounts->blit.runs;
+    blits_note_events(profiler, events);
+    uint64_t change =
+        (uint64_t)((accounts->machine->agnus.clock - profiler->now) * (ran - accounts->blit.runs));
+    profiler->total.blitter += change;
+    if (accounts->part == PART_IDLE)
+        profiler->total.used += change;
 }
 
 static void on_line(void *context)
 {
     Profiler *profiler = context;
-    const Agnus *agnus = &profiler->machine->agnus;
-    FrameProfile *frame = &profiler->frame;
-    count_time(profiler);
-    frame->clocks += beam_line_length(&agnus->beam);
-    for (int hpos = 0; hpos < beam_line_length(&agnus->beam); hpos++)
-        frame->slots[slot_owner_group(agnus->owner[hpos])]++;
-    if (agnus->beam.vpos < beam_last_line(&agnus->beam))
-        return;
-    frame->number = profiler->machine->frame;
-    frame->idle = MIN(frame->idle, frame->clocks);
-    if (!profiler->in_partial_frame)
-        LIST_APPEND(&profiler->frames, *frame);
-    profiler->in_partial_frame = false;
-    *frame = (FrameProfile){0};
+    keep_in_step(profiler);
+    book_to_present(profiler);
+    blits_count_slots(profiler);
+    periods_end_line(profiler);
+    // Frame 0 is the first that counts.
+    const ocs_machine *machine = profiler->accounts->machine;
+    if (machine->awaits_program && profiler->accounts->awaits_program &&
+        machine->agnus.beam.vpos >= beam_last_line(&machine->agnus.beam)) {
+        profiler->total = (Load){0};
+        profiler->tree.sites.items[ROOT_MAIN].cost = (Cost){0};
+        profiler->frames.count = 0;
+        periods_begin(profiler);
+    }
 }
 
-Observer profiler_start(Profiler *profiler, ocs_machine *machine)
+// ---- Life
+
+Profiler *profiler_create(ocs_machine *machine, Symbols *symbols, const CallStack *calls,
+                          unsigned detail)
 {
-    const Agnus *agnus = &machine->agnus;
-    *profiler = (Profiler){
-        .machine = machine,
-        .in_partial_frame = agnus->beam.vpos != 0 || agnus->clock != agnus->beam.line_start,
-        .pc = peek_pc(machine),
-        .counted_to = agnus->clock,
-    };
-    return (Observer){.line = on_line,
-                      .instruction = on_instruction,
-                      .cpu_access = on_cpu_access,
-                      .context = profiler};
+    Profiler *profiler = memory_allocate(sizeof *profiler);
+    Accounts *accounts = profiler->accounts = memory_allocate(sizeof *accounts);
+    accounts->machine = machine;
+    accounts->symbols = symbols;
+    accounts->detail = detail;
+    if (calls)
+        accounts->calls = *calls;
+    call_tree_init(&profiler->tree, machine, symbols);
+    begin(profiler);
+    return profiler;
 }
 
 void profiler_free(Profiler *profiler)
 {
-    for (unsigned page = 0; page < PAGE_COUNT; page++)
-        free(profiler->clocks_by_pc[page]);
+    if (!profiler)
+        return;
+    call_tree_free(&profiler->tree);
     free(profiler->frames.items);
+    free(profiler->pictures.items);
+    free(profiler->shares.items);
+    free(profiler->turns.items);
+    free(profiler->blit_runs.items);
+    free(profiler->accounts->shares.items);
+    free(profiler->accounts->sharers.items);
+    free(profiler->accounts);
+    free(profiler);
 }
 
-static void add_to_spots(HotSpots *spots, const Symbols *symbols, uint32_t pc, uint64_t clocks)
+Observer profiler_observer(Profiler *profiler)
 {
-    Location at = symbols_locate(symbols, pc);
-    HotSpot spot = {at.symbol, pc - (at.symbol ? at.offset : pc % UNNAMED_SPOT_BYTES), 0};
-    if (spots->count == 0 || spots->items[spots->count - 1].address != spot.address)
-        LIST_APPEND(spots, spot);
-    spots->items[spots->count - 1].clocks += clocks;
+    return (Observer){.chip_event = on_chip_event,
+                      .line = on_line,
+                      .instruction = on_instruction,
+                      .cpu_access = on_cpu_access,
+                      .cpu_wait = on_cpu_wait,
+                      .flow = on_flow,
+                      .exception = on_exception,
+                      .context = profiler};
 }
 
-static int hotter_first(const void *left, const void *right)
+void profiler_finish(Profiler *profiler)
 {
-    const HotSpot *a = left, *b = right;
-    if (a->clocks != b->clocks)
-        return a->clocks > b->clocks ? -1 : 1;
-    return a->address < b->address ? -1 : 1;
-}
-
-HotSpots profiler_hot_spots(const Profiler *profiler, const Symbols *symbols)
-{
-    HotSpots spots = {0};
-    for (unsigned page = 0; page < PAGE_COUNT; page++) {
-        const uint64_t *clocks = profiler->clocks_by_pc[page];
-        for (unsigned word = 0; clocks && word < PAGE_WORDS; word++)
-            if (clocks[word])
-                add_to_spots(&spots, symbols, page * PAGE_BYTES + 2 * word, clocks[word]);
-    }
-    if (spots.count > 0)
-        qsort(spots.items, spots.count, sizeof(HotSpot), hotter_first);
-    return spots;
+    Clock ahead = profiler->accounts->machine->agnus.clock - profiler->now;
+    if (ahead >= 0 && ahead <= LONG_LINE)
+        book_to_present(profiler);
+    blits_close(profiler);
+    periods_close(profiler);
 }

@@ -1,56 +1,82 @@
-// An observer that measures whole frames: who had the slots, and where the CPU spent its time.
-#ifndef OCS_DEBUG_PROFILER_H
-#define OCS_DEBUG_PROFILER_H
+// An observer that accounts for every clock of the CPU and the blitter.
+//
+//     Profiler *profiler = profiler_create(machine, &debugger->symbols, &debugger->calls, 0);
+//     observer_group_add(&debugger->guests, profiler_observer(profiler));
+//     ...run, and look at profiler->frames at any time...
+//     profiler_finish(profiler);
+//
+//     call_tree.h  where the time is booked       totals.h    sums by routine, line and address
+//     waits.h      tells waiting from work        timeline.h  spans in time order
+//     pictures.h   rounds, and which are late     summary.h   what a coder should know
+//
+// It can start at any moment. If the machine is taken to another time, it goes on from there and
+// forgets the frames and pictures that now lie ahead.
+#ifndef OCS_DEBUG_PROFILE_PROFILER_H
+#define OCS_DEBUG_PROFILE_PROFILER_H
 
+#include "debug/control/call_stack.h"
 #include "debug/inspect/slot.h"
-#include "debug/symbols/symbols.h"
+#include "debug/profile/call_tree.h"
+#include "debug/profile/pictures.h"
+
+// What is kept beyond the frames, the pictures and the call tree.
+typedef enum {
+    KEEP_SHARES = 1 << 0,   // each picture's routines
+    KEEP_SLOTS = 1 << 1,    // FrameProfile.slots
+    KEEP_TIMELINE = 1 << 2, // for a few frames only: it is large
+} ProfileDetail;
 
 typedef struct {
     int64_t number;
-    uint32_t clocks;
+    Clock start;
+    Load load;       // raster_lines(load.used) is what a meter shows
+    bool is_partial; // the profile began or ended in it
+    bool late;       // a late picture was being made. That is known only when the picture ends
     uint32_t slots[GROUP_COUNT];
-    // Clocks in which the blitter rested, and the CPU was stopped, between the program's idle marks
-    // or in a loop that only polls.
-    uint32_t idle;
 } FrameProfile;
 
+// From this clock on, the CPU is in the site's routine, and in that part if it waits.
 typedef struct {
-    const char *symbol; // or NULL, for the 256 bytes from `address` on
-    uint32_t address;
-    uint64_t clocks;
-} HotSpot;
+    Clock clock;
+    uint32_t site;
+    uint8_t part;
+} Turn;
 
 typedef struct {
-    HotSpot *items; // the hottest is first
-    size_t count;
-} HotSpots;
+    Clock start, end;
+    uint32_t site; // that started it
+} BlitRun;
 
-// What has happened since the CPU last branched backwards.
-typedef struct {
-    uint32_t start, registers[16];
-    uint32_t clocks;
-    bool wrote, polled;
-} LoopPass;
+typedef struct Accounts Accounts;
 
 typedef struct {
-    ocs_machine *machine;
-    struct {
-        FrameProfile *items;
-        size_t count;
-    } frames;
-    FrameProfile frame;
-    bool in_partial_frame;              // the one in which it started, which does not count
-    uint64_t *clocks_by_pc[PAGE_COUNT]; // for each word of a page, once the CPU has been there
-    uint32_t pc;
-    Clock counted_to;
-    LoopPass loop;
+    CallTree tree;
+    Load total;
+    Clock now, frame_clocks; // how far it has counted, and the length of the last whole frame
+    TABLE_OF(FrameProfile) frames;
+    TABLE_OF(TimedPicture) pictures; // they cover all the time, but for the one in progress
+    TABLE_OF(Share) shares;
+    TABLE_OF(Turn) turns;
+    TABLE_OF(BlitRun) blit_runs;
+    size_t worst;       // picture, or NO_ITEM
+    Accounts *accounts; // private
 } Profiler;
 
-// Returns the observer to attach.
-Observer profiler_start(Profiler *profiler, ocs_machine *machine);
+// `calls` are those in progress, or NULL. `detail` is a sum of ProfileDetail. Names in the results
+// belong to the symbols.
+Profiler *profiler_create(ocs_machine *machine, Symbols *symbols, const CallStack *calls,
+                          unsigned detail);
 void profiler_free(Profiler *profiler);
+Observer profiler_observer(Profiler *profiler);
 
-// The caller frees the items.
-HotSpots profiler_hot_spots(const Profiler *profiler, const Symbols *symbols);
+// A picture is first judged by those before it. This judges all again, by those after them too.
+void profiler_review(Profiler *profiler);
+
+// Closes the books and reviews them, once the observer has been taken off.
+void profiler_finish(Profiler *profiler);
+
+// The frame in which the worst picture began or, without pictures, the fullest. -1 if there is
+// none.
+int64_t profiler_worst_frame(const Profiler *profiler);
 
 #endif

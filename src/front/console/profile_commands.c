@@ -1,5 +1,6 @@
 // Where the time of whole frames goes.
 #include "debug/profile/profiler.h"
+#include "debug/profile/totals.h"
 #include "front/console/command.h"
 
 #include <stdlib.h>
@@ -16,11 +17,11 @@ static void say_shares(const Call *call, const FrameProfile *frame)
         slots[GROUP_BITPLANES] + slots[GROUP_SPRITES],
         slots[GROUP_REFRESH] + slots[GROUP_DISK] + slots[GROUP_AUDIO],
         slots[GROUP_FREE],
-        frame->clocks - frame->idle,
+        (uint32_t)frame->load.used,
     };
     say(call, "  %6lld", (long long)frame->number);
     for (size_t i = 0; i < COUNT_OF(shares); i++)
-        say(call, " %7.1f%%", 100.0 * shares[i] / frame->clocks);
+        say(call, " %7.1f%%", 100.0 * shares[i] / (double)cost_total(&frame->load.cpu));
     say(call, "\n");
 }
 
@@ -30,25 +31,26 @@ static void say_frames(const Call *call, const Profiler *profiler)
     say(call, "   frame      CPU  blitter   copper  display    other     free     busy\n");
     for (size_t i = 0; i < profiler->frames.count; i++) {
         const FrameProfile *frame = &profiler->frames.items[i];
-        say_shares(call, frame);
-        if (frame->clocks - frame->idle > slowest->clocks - slowest->idle)
+        if (!frame->is_partial)
+            say_shares(call, frame);
+        if (frame->load.used > slowest->load.used)
             slowest = frame;
     }
     say(call, "The slowest frame is %lld, busy for %u lines.\n", (long long)slowest->number,
-        (slowest->clocks - slowest->idle) / SHORT_LINE);
+        (unsigned)(slowest->load.used / SHORT_LINE));
 }
 
 static void say_hot_spots(const Call *call, const Profiler *profiler)
 {
-    HotSpots spots = profiler_hot_spots(profiler, &call->debugger->symbols);
+    Totals spots = profile_totals(&profiler->tree, BY_ROUTINE);
+    totals_sort_by_cpu(&spots);
     uint64_t total = 0;
     for (size_t i = 0; i < spots.count; i++)
-        total += spots.items[i].clocks;
+        total += cost_busy(&spots.items[i].own);
     say(call, "The CPU's time, with its waits for the bus:\n");
     for (size_t i = 0; i < MIN(spots.count, MOST_HOT_SPOTS); i++)
-        say(call, "  %5.1f%%  %s%s\n", 100.0 * (double)spots.items[i].clocks / (double)total,
-            describe(call, spots.items[i].address).text,
-            spots.items[i].symbol ? "" : " and the 255 bytes after it");
+        say(call, "  %5.1f%%  %s\n", 100.0 * (double)cost_busy(&spots.items[i].own) / (double)total,
+            routine_name(spots.items[i].routine));
     free(spots.items);
 }
 
@@ -56,6 +58,7 @@ static void report_profile(Call *call, void *context)
 {
     Profiler *profiler = context;
     call->debugger->guests.count--;
+    profiler_finish(profiler);
     if (profiler->frames.count > 0) {
         say_frames(call, profiler);
         say_hot_spots(call, profiler);
@@ -63,7 +66,6 @@ static void report_profile(Call *call, void *context)
     if (call->debugger->stop.kind != STOP_GOAL)
         show_stop(call);
     profiler_free(profiler);
-    free(profiler);
 }
 
 static bool profile(Call *call)
@@ -71,9 +73,12 @@ static bool profile(Call *call)
     uint32_t count = 1;
     if (!take_optional_number(call, 1, MOST_PROFILED_FRAMES, &count) || !no_more_arguments(call))
         return false;
-    Profiler *profiler = memory_allocate(sizeof *profiler);
-    observer_group_add(&call->debugger->guests, profiler_start(profiler, call->machine));
-    return run_then(call, goal_frames((int64_t)count + profiler->in_partial_frame), report_profile,
+    Debugger *debugger = call->debugger;
+    Profiler *profiler = profiler_create(call->machine, &debugger->symbols, &debugger->calls,
+                                         KEEP_SHARES | KEEP_SLOTS);
+    observer_group_add(&debugger->guests, profiler_observer(profiler));
+    BeamPlace beam = peek_beam(call->machine);
+    return run_then(call, goal_frames((int64_t)count + (beam.vpos || beam.hpos)), report_profile,
                     profiler);
 }
 

@@ -1,0 +1,81 @@
+// The profiler's books while they are open. profiler.c keeps the CPU's, blit_accounts.c the
+// blitter's, and periods.c cuts both into frames and pictures.
+#ifndef OCS_DEBUG_PROFILE_ACCOUNTS_H
+#define OCS_DEBUG_PROFILE_ACCOUNTS_H
+
+#include "debug/profile/profiler.h"
+#include "debug/profile/waits.h"
+
+// What is known of a frame of the call stack.
+typedef struct {
+    Clock entered;
+    uint32_t node;
+    uint32_t interrupted; // the node to go back to
+} KnownCall;
+
+// The main program, or a level of interrupt.
+typedef struct {
+    WaitFinder finder;
+    uint32_t site;      // its last
+    Clock waits_since;  // or 0
+    bool needs_to_wait; // it has gone round, or stopped
+} Level;
+
+typedef struct {
+    bool runs;
+    uint32_t site, cpu_starter; // the second has written BLTSIZE, or is 0
+    Clock since, counted_to;    // `since` it started or came to rest
+    uint64_t cycles, slots;     // that it needs, and has had
+} BlitAccount;
+
+struct Accounts {
+    ocs_machine *machine;
+    Symbols *symbols;
+    unsigned detail;
+
+    // The instruction in progress.
+    uint32_t site;
+    CostPart part;      // PART_RUNNING, or what it waits for
+    uint32_t held_up;   // clocks since `now` that are booked already
+    Clock interrupt_at; // when an interrupt takes over, or CLOCK_NEVER
+    Level *level;
+
+    uint32_t node, node_sp; // of the next instruction; and A7 on entering it, or 0
+    bool has_flowed;        // by a call, a return or an exception
+    bool awaits_program;
+    unsigned marked_root; // whose idle marks are open, plus 1
+    CallStack calls;
+    KnownCall known[MOST_CALL_FRAMES];
+    Level levels[ROOT_COPPER];
+    BlitAccount blit;
+
+    FrameProfile frame; // the loads of these two are the totals at their starts
+    TimedPicture picture;
+    Rhythm rhythm;
+    uint64_t display, earlier_displays[2]; // hashes of where the display comes from
+    TABLE_OF(Share) shares;                // of this picture, by routine
+    TABLE_OF(uint32_t) sharers;            // the routines that have one
+};
+
+// ---- blit_accounts.c
+
+void blits_begin(Profiler *profiler);
+void blits_note_events(Profiler *profiler, unsigned events);
+void blits_count_slots(Profiler *profiler);
+void blits_close(Profiler *profiler);
+
+// ---- periods.c. All the time before `now` must have been booked.
+
+void periods_begin(Profiler *profiler);
+void periods_end_line(Profiler *profiler);
+void periods_hear(Profiler *profiler, BeatKind kind, uint32_t place, bool waited);
+void periods_close(Profiler *profiler);
+Share *periods_new_share(Accounts *accounts, uint32_t routine);
+
+static inline Share *periods_share(Accounts *accounts, uint32_t routine)
+{
+    bool has_one = routine < accounts->shares.count && accounts->shares.items[routine].routine;
+    return has_one ? &accounts->shares.items[routine] : periods_new_share(accounts, routine);
+}
+
+#endif

@@ -1,0 +1,227 @@
+// Cuts the running totals into frames and pictures.
+#include "debug/profile/accounts.h"
+
+enum { DISPLAY_SAMPLE_LINES = 64 };
+
+// While a picture is in progress, a share's `routine` only says that it is in use.
+Share *periods_new_share(Accounts *accounts, uint32_t routine)
+{
+    while (accounts->shares.count <= routine)
+        TABLE_ADD(&accounts->shares, (Share){0});
+    TABLE_ADD(&accounts->sharers, routine);
+    accounts->shares.items[routine].routine = true;
+    return &accounts->shares.items[routine];
+}
+
+static void take_shares(Profiler *profiler, bool keep)
+{
+    Accounts *accounts = profiler->accounts;
+    for (size_t i = 0; i < accounts->sharers.count; i++) {
+        uint32_t routine = accounts->sharers.items[i];
+        Share *share = &accounts->shares.items[routine];
+        if (keep)
+            TABLE_ADD(&profiler->shares, (Share){routine, share->cpu, share->blitter});
+        *share = (Share){0};
+    }
+    accounts->sharers.count = 0;
+}
+
+// ---- Pictures
+
+static int64_t present_frame(const Profiler *profiler)
+{
+    const Accounts *accounts = profiler->accounts;
+    return accounts->machine->awaits_program ? 0 : accounts->frame.number;
+}
+
+static void open_picture(Profiler *profiler)
+{
+    Accounts *accounts = profiler->accounts;
+    accounts->picture =
+        (TimedPicture){.frame = present_frame(profiler),
+                       .last_frame = present_frame(profiler),
+                       .vpos = (int)((profiler->now - accounts->frame.start) / SHORT_LINE),
+                       .start = profiler->now,
+                       .load = profiler->total,
+                       .beat = (uint8_t)accounts->rhythm.opening.kind,
+                       .place = accounts->rhythm.opening.place};
+    if (accounts->frame.is_partial)
+        accounts->picture.vpos = accounts->machine->agnus.beam.vpos;
+}
+
+static void note_verdict(Profiler *profiler, size_t which)
+{
+    const TimedPicture *picture = &profiler->pictures.items[which];
+    if (picture->beat && (profiler->worst == NO_ITEM ||
+                          picture_is_worse(picture, &profiler->pictures.items[profiler->worst])))
+        profiler->worst = which;
+}
+
+static void mark_late_frames(Profiler *profiler, const TimedPicture *picture, size_t *end)
+{
+    FrameProfile *frames = profiler->frames.items;
+    while (*end > 0 && frames[*end - 1].number > picture->last_frame)
+        --*end;
+    for (size_t i = *end; picture->late && i > 0 && frames[i - 1].number >= picture->frame; i--)
+        frames[i - 1].late = true;
+}
+
+static void close_picture(Profiler *profiler, bool is_whole)
+{
+    Accounts *accounts = profiler->accounts;
+    TimedPicture picture = accounts->picture;
+    picture.load = load_since(&profiler->total, &picture.load);
+    picture.beat = is_whole ? picture.beat : BEAT_NONE;
+    picture.pace = picture.frames = picture_frames(&picture.load, profiler->frame_clocks);
+    picture.last_frame = MIN(picture.frame + picture.frames - 1, present_frame(profiler));
+    picture.first_share = profiler->shares.count;
+    take_shares(profiler, accounts->detail & KEEP_SHARES);
+    picture.share_count = profiler->shares.count - picture.first_share;
+    TABLE_ADD(&profiler->pictures, picture);
+
+    size_t count = profiler->pictures.count, end = profiler->frames.count;
+    TimedPicture *pictures = profiler->pictures.items;
+    picture_judge(pictures, count, count - 1, profiler->frame_clocks);
+    note_verdict(profiler, count - 1);
+    mark_late_frames(profiler, &pictures[count - 1], &end);
+}
+
+void periods_hear(Profiler *profiler, BeatKind kind, uint32_t place, bool waited)
+{
+    Accounts *accounts = profiler->accounts;
+    Cut cut = rhythm_hear(&accounts->rhythm, (Beat){kind, place, profiler->now, waited},
+                          accounts->levels[ROOT_MAIN].waits_since != 0);
+    if (cut == CUT_NONE)
+        return;
+    close_picture(profiler, cut == CUT_PICTURE);
+    open_picture(profiler);
+}
+
+// ---- Frames
+
+static void open_frame(Profiler *profiler, int64_t number, bool is_partial)
+{
+    profiler->accounts->frame = (FrameProfile){.number = number,
+                                               .start = profiler->now,
+                                               .load = profiler->total,
+                                               .is_partial = is_partial};
+}
+
+static void close_frame(Profiler *profiler)
+{
+    FrameProfile frame = profiler->accounts->frame;
+    frame.load = load_since(&profiler->total, &frame.load);
+    TABLE_ADD(&profiler->frames, frame);
+}
+
+// An interlaced display alternates between two places.
+static bool display_has_swapped(Accounts *accounts)
+{
+    uint64_t *earlier = accounts->earlier_displays;
+    bool interlaced = accounts->machine->agnus.beam.interlace;
+    bool swapped = accounts->display != earlier[interlaced];
+    earlier[1] = earlier[0];
+    earlier[0] = accounts->display;
+    accounts->display = 0;
+    return swapped;
+}
+
+static void end_frame(Profiler *profiler)
+{
+    Accounts *accounts = profiler->accounts;
+    const ocs_machine *machine = accounts->machine;
+    if (!accounts->frame.is_partial)
+        accounts->rhythm.frame_clocks = profiler->frame_clocks =
+            MAX(profiler->now - accounts->frame.start, MOST_LINES / 2 * SHORT_LINE);
+    accounts->frame.number = machine->frame;
+    close_frame(profiler);
+    open_frame(profiler, machine->awaits_program ? 0 : machine->frame + 1, false);
+    if (display_has_swapped(accounts) && !accounts->awaits_program)
+        periods_hear(profiler, BEAT_SWAP, ROOT_COPPER, true);
+}
+
+void periods_end_line(Profiler *profiler)
+{
+    Accounts *accounts = profiler->accounts;
+    Agnus *agnus = &accounts->machine->agnus;
+    if (accounts->detail & KEEP_SLOTS)
+        for (int hpos = 0; hpos < beam_line_length(&agnus->beam); hpos++)
+            accounts->frame.slots[slot_owner_group(agnus->owner[hpos])]++;
+    if (agnus->beam.vpos % DISPLAY_SAMPLE_LINES == DISPLAY_SAMPLE_LINES - 1) {
+        bitplanes_fetch(agnus, agnus->clock);
+        uint32_t plane = agnus->dma_enabled & DMACON_BPLEN ? agnus->bitplanes.pointer[0] : 0;
+        accounts->display = accounts->display * 31 + hash_number(plane) + agnus->copper.location[0];
+    }
+    if (agnus->beam.vpos >= beam_last_line(&agnus->beam))
+        end_frame(profiler);
+}
+
+// ---- Both
+
+static void find_worst(Profiler *profiler)
+{
+    profiler->worst = NO_ITEM;
+    for (size_t i = 0; i < profiler->pictures.count; i++)
+        note_verdict(profiler, i);
+}
+
+void periods_begin(Profiler *profiler)
+{
+    Accounts *accounts = profiler->accounts;
+    const ocs_machine *machine = accounts->machine;
+    const Beam *beam = &machine->agnus.beam;
+    Clock now = profiler->now;
+    while (profiler->frames.count && TABLE_END(&profiler->frames)[-1].number >= machine->frame)
+        profiler->frames.count--;
+    while (profiler->pictures.count && TABLE_END(&profiler->pictures)[-1].start >= now)
+        profiler->pictures.count--;
+    while (profiler->turns.count && TABLE_END(&profiler->turns)[-1].clock > now)
+        profiler->turns.count--;
+    while (profiler->blit_runs.count && TABLE_END(&profiler->blit_runs)[-1].end > now)
+        profiler->blit_runs.count--;
+    find_worst(profiler);
+    take_shares(profiler, false);
+    profiler->frame_clocks = (Clock)(beam_long_frame_last_line(beam) + 1) * SHORT_LINE;
+    rhythm_start(&accounts->rhythm, now, profiler->frame_clocks);
+    open_frame(profiler, machine->awaits_program ? 0 : machine->frame,
+               !machine->awaits_program && (beam->vpos != 0 || now != beam->line_start));
+    open_picture(profiler);
+}
+
+void periods_close(Profiler *profiler)
+{
+    Accounts *accounts = profiler->accounts;
+    if (profiler->now > accounts->picture.start)
+        close_picture(profiler, false);
+    if (profiler->now > accounts->frame.start) {
+        accounts->frame.is_partial = true;
+        close_frame(profiler);
+    }
+    open_frame(profiler, accounts->frame.number, true);
+    open_picture(profiler);
+    profiler_review(profiler);
+}
+
+void profiler_review(Profiler *profiler)
+{
+    TimedPicture *pictures = profiler->pictures.items;
+    size_t count = profiler->pictures.count, end = profiler->frames.count;
+    for (size_t i = 0; i < profiler->frames.count; i++)
+        profiler->frames.items[i].late = false;
+    for (size_t i = count; i-- > 0;) {
+        picture_judge(pictures, count, i, profiler->frame_clocks);
+        mark_late_frames(profiler, &pictures[i], &end);
+    }
+    find_worst(profiler);
+}
+
+int64_t profiler_worst_frame(const Profiler *profiler)
+{
+    if (profiler->worst != NO_ITEM)
+        return profiler->pictures.items[profiler->worst].frame;
+    const FrameProfile *worst = profiler->frames.items;
+    for (size_t i = 0; i < profiler->frames.count; i++)
+        if (profiler->frames.items[i].load.used > worst->load.used)
+            worst = &profiler->frames.items[i];
+    return profiler->frames.count ? worst->number : -1;
+}

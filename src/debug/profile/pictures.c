@@ -1,0 +1,178 @@
+#include "debug/profile/pictures.h"
+
+#include <stdlib.h>
+
+enum {
+    FIRST_WAKE_FRAMES = 4, // that the main program gets, before other beats are listened to
+    SAME_PLACE = 6 * SHORT_LINE,
+    STEADY = 3,
+    ESTABLISHED = 8, // pictures in a row
+    PACE_REACH = 50,
+};
+
+void rhythm_start(Rhythm *rhythm, Clock now, Clock frame_clocks)
+{
+    *rhythm = (Rhythm){.frame_clocks = frame_clocks,
+                       .opening = {.clock = now},
+                       .last_wake = now - (SLOWEST_PICTURE - FIRST_WAKE_FRAMES) * frame_clocks};
+}
+
+// Interlaced fields differ by a line, so the slack grows with the time.
+static bool is_whole_frames(const Rhythm *rhythm, Clock time)
+{
+    Clock frames = (time + rhythm->frame_clocks / 2) / rhythm->frame_clocks;
+    return llabs(time - frames * rhythm->frame_clocks) <= SAME_PLACE + frames * SHORT_LINE / 2;
+}
+
+static Pulse *find_pulse(Rhythm *rhythm, uint32_t place)
+{
+    Pulse *oldest = rhythm->pulses;
+    for (Pulse *pulse = rhythm->pulses; pulse < rhythm->pulses + KEPT_PULSES; pulse++) {
+        if (pulse->last && pulse->place == place)
+            return pulse;
+        if (pulse->last < oldest->last)
+            oldest = pulse;
+    }
+    *oldest = (Pulse){.place = place, .steadiness = 1};
+    return oldest;
+}
+
+// A loader waits too, for the disk and for timers, but not in step with the beam.
+static bool wake_counts(Rhythm *rhythm, Pulse *pulse, Beat beat)
+{
+    bool is_again =
+        pulse->last_waited && beat.clock - pulse->last_waited < rhythm->frame_clocks / 2;
+    if (beat.waited && !is_again) {
+        if (pulse->last_waited && is_whole_frames(rhythm, beat.clock - pulse->last_waited))
+            pulse->steadiness = MIN(pulse->steadiness + 2, 4 * STEADY);
+        else if (pulse->last_waited)
+            pulse->steadiness = MAX(pulse->steadiness - 1, -STEADY);
+        pulse->last_waited = beat.clock;
+    }
+    bool takes_over = rhythm->opening.kind != BEAT_WAKE && rhythm->in_a_row >= ESTABLISHED;
+    if (pulse->steadiness < (takes_over ? STEADY : 0))
+        return false;
+    rhythm->last_wake = beat.clock;
+    return true;
+}
+
+// `before` is when this place last beat, or 0.
+static Cut choose_cut(const Rhythm *rhythm, Beat beat, Clock before)
+{
+    const Beat *opening = &rhythm->opening;
+    Clock time = beat.clock - opening->clock, half = rhythm->frame_clocks / 2;
+    if (beat.kind != opening->kind)
+        return CUT_BREAK;
+    Cut whole = time > SLOWEST_PICTURE * rhythm->frame_clocks + half ? CUT_BREAK : CUT_PICTURE;
+    // Some waits are passed many times a frame. But one that was not needed may follow closely.
+    if (beat.place == opening->place)
+        return time > 2 * half - half / 4 || beat.clock - before > half ||
+                       (!opening->waited && beat.waited)
+                   ? whole
+                   : CUT_NONE;
+    // A main loop may be written out once for each buffer.
+    if (beat.kind == BEAT_WAKE && rhythm->last_swap > opening->clock && time > half && before &&
+        is_whole_frames(rhythm, time))
+        return whole;
+    bool has_moved_on = before > opening->clock && beat.clock - before > half &&
+                        time > rhythm->frame_clocks + half / 4;
+    return has_moved_on || (!before && rhythm->in_a_row == 0) ? CUT_BREAK : CUT_NONE;
+}
+
+Cut rhythm_hear(Rhythm *rhythm, Beat beat, bool main_is_idle)
+{
+    if (beat.kind == BEAT_SWAP)
+        rhythm->last_swap = beat.clock;
+    if (beat.kind != BEAT_WAKE &&
+        (beat.clock - rhythm->last_wake <= SLOWEST_PICTURE * rhythm->frame_clocks ||
+         main_is_idle != (beat.kind == BEAT_INTERRUPT)))
+        return CUT_NONE;
+    Pulse *pulse = find_pulse(rhythm, beat.place);
+    Clock before = pulse->last;
+    pulse->last = beat.clock;
+    if (beat.kind == BEAT_WAKE && !wake_counts(rhythm, pulse, beat))
+        return CUT_NONE;
+    Cut cut = choose_cut(rhythm, beat, before);
+    if (cut != CUT_NONE) {
+        rhythm->in_a_row = cut == CUT_PICTURE ? rhythm->in_a_row + 1 : 0;
+        rhythm->opening = beat;
+    }
+    return cut;
+}
+
+// ---- Judging
+
+// An interrupt may delay the beat by some lines.
+uint32_t picture_frames(const Load *load, Clock frame_clocks)
+{
+    uint64_t frame = (uint64_t)frame_clocks, time = cost_total(&load->cpu);
+    uint64_t by_time = (time + frame * 3 / 4) / frame;
+    uint64_t by_use = (load->used + frame - SAME_PLACE) / frame;
+    return (uint32_t)MAX(MAX(by_time, by_use), 1);
+}
+
+PictureRange pictures_around(const TimedPicture *pictures, size_t count, size_t which, size_t reach)
+{
+    PictureRange range = {which, which + 1};
+    while (range.first > 0 && which - range.first < reach && pictures[range.first - 1].beat)
+        range.first--;
+    while (range.end < count && range.end - which <= reach && pictures[range.end].beat)
+        range.end++;
+    return range;
+}
+
+// The fewest frames within which one picture in `part` stays.
+static uint32_t quickest_part(const TimedPicture *pictures, PictureRange range, size_t part)
+{
+    size_t counts[SLOWEST_PICTURE + 1] = {0}, within = 0;
+    for (size_t i = range.first; i < range.end; i++)
+        counts[MIN(pictures[i].frames, SLOWEST_PICTURE)]++;
+    uint32_t frames = 0;
+    while (within * part < range.end - range.first)
+        within += counts[++frames];
+    return frames;
+}
+
+static uint64_t mean_use(const TimedPicture *pictures, PictureRange range, uint32_t pace)
+{
+    uint64_t sum = 0, count = 0;
+    for (size_t i = range.first; i < range.end; i++) {
+        sum += pictures[i].frames <= pace ? pictures[i].load.used : 0;
+        count += pictures[i].frames <= pace;
+    }
+    return sum / MAX(count, 1);
+}
+
+void picture_judge(TimedPicture *pictures, size_t count, size_t which, Clock frame_clocks)
+{
+    TimedPicture *picture = &pictures[which];
+    if (!picture->beat)
+        return;
+    // The median keeps the edge between two effects. But where a quarter on each side are quicker,
+    // that is the pace, and it is often missed.
+    PictureRange range = pictures_around(pictures, count, which, PACE_REACH);
+    uint32_t before = quickest_part(pictures, (PictureRange){range.first, which + 1}, 4);
+    uint32_t after = quickest_part(pictures, (PictureRange){which, range.end}, 4);
+    uint32_t median = quickest_part(pictures, range, 2);
+    picture->pace = MIN(median, MAX(before, after));
+    picture->late = false;
+    if (picture->frames <= picture->pace)
+        return;
+    uint64_t room = picture->pace * (uint64_t)frame_clocks, used = picture->load.used;
+    if (picture->beat == BEAT_SWAP) {
+        // What never waits drifts against the beam, and so gives or takes a frame.
+        picture->pace = MIN(picture->frames, median + 1);
+        picture->late = picture->frames > picture->pace;
+        return;
+    }
+    bool missed_its_line = picture->frames == picture->pace + 1 && used > room / 4 &&
+                           used > mean_use(pictures, range, picture->pace) * 5 / 4;
+    picture->late = used > room * 9 / 10 || missed_its_line;
+}
+
+bool picture_is_worse(const TimedPicture *picture, const TimedPicture *other)
+{
+    if (picture->late != other->late)
+        return picture->late;
+    return picture->load.used * other->pace > other->load.used * picture->pace;
+}
