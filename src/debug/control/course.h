@@ -58,6 +58,11 @@ struct Course {
     } departures;
 
     ocs_status status;
+    // A finding that came to light after its slot. The run goes back there, and then passes over
+    // the findings up to where it had been.
+    struct {
+        Moment slot, told; // 0 if there is none
+    } late_finding;
     Moment crash_at; // of the instruction at fault, once the debugger has gone back to it
     Error crash;
     TextSink sink;

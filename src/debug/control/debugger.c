@@ -72,6 +72,7 @@ void debugger_start(Debugger *debugger, Goal goal)
     debugger->frame.level = 0;
     hits_follow_places(debugger);
     if (goal.way != WAY_FORWARDS) {
+        course->late_finding.told = 0;
         keep_checker(debugger, course->checker || debugger->breakpoints.kinds & BREAK_FINDING);
         journey_begin(debugger, goal, goal_stop(&goal));
         return;
@@ -115,6 +116,19 @@ static bool go_back_to_fault(Debugger *debugger)
     return true;
 }
 
+static bool go_back_to_finding(Debugger *debugger)
+{
+    Course *course = debugger->course;
+    const Stop *found = &course->leg.stop;
+    Moment slot = course->late_finding.slot, now = peek_moment(debugger->machine);
+    if (found->kind != STOP_BREAK || found->trigger.kind != BREAK_FINDING || slot >= now ||
+        slot <= debugger->snapshots.items[0].moment)
+        return false;
+    course->late_finding.told = now;
+    journey_begin(debugger, goal_moment(slot), *found);
+    return true;
+}
+
 void debugger_tick(Debugger *debugger)
 {
     Course *course = debugger->course;
@@ -127,7 +141,7 @@ void debugger_tick(Debugger *debugger)
             stop(debugger, &course->journey.stop);
     } else {
         leg_advance(debugger);
-        if (course->leg.stop.kind && !go_back_to_fault(debugger))
+        if (course->leg.stop.kind && !go_back_to_fault(debugger) && !go_back_to_finding(debugger))
             stop(debugger, &course->leg.stop);
     }
 }
@@ -222,6 +236,7 @@ static void forget_past(Debugger *debugger)
     recorder_clear(&debugger->recorder);
     breakpoints_forget_hits_after(&debugger->breakpoints, -1);
     debugger->course->departures.count = 0;
+    debugger->course->late_finding.told = 0;
     debugger->course->crash_at = MOMENT_NEVER;
     debugger->course->leg.deferred.kind = STOP_NONE;
 }

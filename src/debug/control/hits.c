@@ -101,14 +101,18 @@ bool hits_defer(Debugger *debugger, Trigger trigger)
 Error *hits_note_hazard(void *context, Hazard *hazard)
 {
     Debugger *debugger = context;
-    Stop *stop = &debugger->course->leg.deferred;
+    Course *course = debugger->course;
+    Stop *stop = &course->leg.deferred;
+    bool is_live = course->leg.pass == PASS_LIVE;
     if (!(hits_heeded_kinds(debugger) & BREAK_FINDING) ||
+        (is_live && peek_moment(debugger->machine) <= course->late_finding.told) ||
         (debugger->suppressions &&
          suppressions_cover(debugger->suppressions, hazard, &debugger->symbols)) ||
         !hits_defer(debugger, trigger_at(BREAK_FINDING, hazard->kind, OWNER_CPU)))
         return NULL;
     stop->by.kind = hazard->culprit.is_copper ? WRITER_COPPER : WRITER_CPU;
     stop->by.pc = hazard->culprit.pc;
+    course->late_finding.slot = is_live && hazard->is_late ? moment_of_clock(hazard->clock + 1) : 0;
     return &stop->detail;
 }
 

@@ -123,7 +123,7 @@ static Edge edge_of(const Checker *checker, Transfer transfer, Span buffer)
 {
     enum { HALF_A_LINE = 20, NEXT_LINES = 4 * SHORT_LINE * STAMP_CLOCK };
     uint32_t edge = beyond(transfer, buffer), reach = MAX(transfer.turn / 2, HALF_A_LINE);
-    if (edge < reach || edge + reach >= checker->machine->config.chip_size)
+    if (edge < reach || (uint64_t)edge + reach >= checker->machine->config.chip_size)
         return EDGE_UNSEEN;
     Stamp below = checker->shown.stamps[(edge - reach) / GRAIN],
           above = checker->shown.stamps[(edge + reach) / GRAIN];

@@ -230,6 +230,8 @@ static void on_line(void *context)
         fields_follow_blit(checker, now);
     if (copper_check(checker, now) && checker->machine->agnus.dma_enabled & DMACON_COPEN)
         fields_follow_copper(checker, now, false);
+    if (UNLIKELY(checker->known->unjudged_start))
+        system_judge_loading(checker, now);
     dma_end_line(checker, now);
     buffers_end_line(checker, ends_field);
     if (ends_field) {
@@ -242,7 +244,7 @@ static void on_line(void *context)
 
 static void on_host_write(void *context, uint32_t address, uint32_t size)
 {
-    unwritten_mark(context, address, size);
+    unwritten_set(context, (Span){address, size}, true);
 }
 
 Observer checker_observer(Checker *checker)

@@ -4,7 +4,8 @@
 //     machine_observe(emulation->machine, checker_observer(checker));
 //
 // It does without the hooks for each slot and each instruction, which are slow. The CPU is followed
-// by its bus cycles, a blit is worked out when it starts, and other DMA once a line.
+// by its bus cycles, a blit is worked out when it starts, other DMA once a line, and what a field
+// has shown when it ends.
 #ifndef OCS_DEBUG_HAZARDS_CHECKER_H
 #define OCS_DEBUG_HAZARDS_CHECKER_H
 

@@ -152,7 +152,7 @@ static void check_planes(Checker *checker, Clock now)
         end = after_rounds->hpos <= hpos ? after_rounds : end;
     }
     Stretch stretch = {first, plan->plane_count, .pace = plan->round_clocks};
-    if (end == first || !stretch.depth)
+    if (end == first || !stretch.depth || !stretch.pace)
         return;
     checker->known->planes_shown_at = now;
     stretch.words = (int)(end - first) / (int)stretch.depth;
@@ -215,7 +215,8 @@ static void start_disk(Checker *checker, Culprit starter, Span buffer, uint16_t 
         check_words(checker, DSKPTH, pointer, in_chip ? (int)buffer.size / 2 : 0, now, 0);
         return;
     }
-    unwritten_mark(checker, pointer & checker->machine->agnus.wiring.address_mask, buffer.size);
+    unwritten_set(checker,
+                  (Span){pointer & checker->machine->agnus.wiring.address_mask, buffer.size}, true);
     if (!in_chip)
         return;
     stray_dma_write(checker, starter, buffer, now);

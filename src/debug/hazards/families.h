@@ -76,7 +76,8 @@ typedef struct {
     Buffers buffers;
     Span tails[MOST_TAILS]; // BSS at the end of a code or data hunk
     unsigned tail_count;
-    bool has_begun; // the program
+    bool has_begun;          // the program
+    uint32_t unjudged_start; // its first instruction, until how it was loaded has been judged
     char loading_fault[256];
     FreeMemory free;
     Stack stacks[2]; // user and supervisor
@@ -180,6 +181,7 @@ void tears_end_field(Checker *checker, Clock now);
 
 void system_note_fault(Checker *checker, SystemFault fault, uint32_t caller, const char *what);
 void system_begin_program(Checker *checker, uint32_t pc);
+void system_judge_loading(Checker *checker, Clock now);
 
 // Whether the use of unwritten memory is a finding of another kind, which it has then raised.
 bool system_explains_unwritten(Checker *checker, Hazard hazard);
@@ -187,7 +189,7 @@ bool system_explains_unwritten(Checker *checker, Hazard hazard);
 // ---- unwritten.c
 
 void unwritten_cpu_access(Checker *checker, CpuAccess access);
-void unwritten_mark(Checker *checker, uint32_t address, uint32_t size);
+void unwritten_set(Checker *checker, Span span, bool is_written);
 void unwritten_forget_free_memory(Checker *checker);
 
 // DMA often moves a word of which only half is meant, so one written byte is enough.

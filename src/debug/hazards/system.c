@@ -42,25 +42,32 @@ static void forget_tail(void *context, const HunkBlock *block)
         return;
     LoadedHunk hunk = port->hunks[block->hunk];
     uint32_t filled = (uint32_t)block->size - 4;
-    if (filled >= hunk.size || !is_ram(checker->machine, hunk.address))
+    if (filled >= hunk.size || hunk.size > ADDRESS_MASK)
         return;
     Span tail = {hunk.address + filled, hunk.size - filled};
     checker->known->tails[checker->known->tail_count++] = tail;
-    memset(checker->known->written + ram_offset(checker->machine, tail.start), false, tail.size);
+    unwritten_set(checker, tail, false);
 }
 
 void system_begin_program(Checker *checker, uint32_t pc)
 {
     const HostPort *port = &checker->machine->host_port;
-    Knowledge *known = checker->known;
-    const char *refused = NULL;
-    if (port->executable) {
-        refused = hunk_needs(port->executable, port->executable_size).refused;
+    checker->known->unjudged_start = pc;
+    if (port->executable)
         hunk_parse(port->executable, port->executable_size,
                    (HunkVisitor){.block = forget_tail, .context = checker}, &(HunkFault){0});
-    }
-    Hazard hazard = hazard_at(checker, HAZARD_NEEDS_KICKSTART_2, (Culprit){.pc = pc}, NOWHERE,
-                              checker->machine->agnus.clock - 1);
+}
+
+// A little after the start, when a debugger has had the time to set its break.
+void system_judge_loading(Checker *checker, Clock now)
+{
+    const HostPort *port = &checker->machine->host_port;
+    Knowledge *known = checker->known;
+    const char *refused =
+        port->executable ? hunk_needs(port->executable, port->executable_size).refused : NULL;
+    Hazard hazard = hazard_at(checker, HAZARD_NEEDS_KICKSTART_2,
+                              (Culprit){.pc = known->unjudged_start}, NOWHERE, now);
+    known->unjudged_start = 0;
     if (refused)
         RAISE(checker, &hazard, "The executable has %s, which Kickstart 1.3 cannot load.", refused);
     else if (known->loading_fault[0])

@@ -3,11 +3,11 @@
 #include "core/m68k/decoder/forms.h"
 #include "debug/hazards/families.h"
 
-void unwritten_mark(Checker *checker, uint32_t address, uint32_t size)
+void unwritten_set(Checker *checker, Span span, bool is_written)
 {
-    for (uint32_t at = address; at != address + size; at++)
+    for (uint32_t at = span.start; at != span_end(span); at++)
         if (is_ram(checker->machine, at))
-            checker->known->written[ram_offset(checker->machine, at)] = true;
+            checker->known->written[ram_offset(checker->machine, at)] = is_written;
 }
 
 // What the system leaves there as it starts is different with every ROM.
@@ -18,9 +18,9 @@ void unwritten_forget_free_memory(Checker *checker)
     FreeList *list = &checker->known->free.list;
     free_list_read(list, machine);
     for (const Span *span = list->spans; span < list->spans + list->count; span++)
-        for (uint32_t at = span->start + CHUNK_HEADER; span_holds(*span, at) && is_ram(machine, at);
-             at++)
-            checker->known->written[ram_offset(machine, at)] = false;
+        if (span->size > CHUNK_HEADER)
+            unwritten_set(checker, (Span){span->start + CHUNK_HEADER, span->size - CHUNK_HEADER},
+                          false);
 }
 
 // MOVEM reads one word too many, so only a second word in a row shows that the first was used.

@@ -51,6 +51,18 @@ Culprit:
 	endc
 	move.w	d0,(a2,d0.w)
 
+	move.l	#Plane2,dskpt(a6)
+	if	FAULT==7
+	move.w	#$8000|(PLANE+100)/2,dsklen(a6)
+Culprit:
+	move.w	#$8000|(PLANE+100)/2,dsklen(a6)
+	endc
+	if	FAULT!=7
+	move.w	#$8000|PLANE/2,dsklen(a6)
+	move.w	#$8000|PLANE/2,dsklen(a6)
+	endc
+	move.w	#0,dsklen(a6)
+
 	NEXT_FRAME
 	NEXT_FRAME
 	PREPARE_CLEAR #Plane1+32*40	; a bob at the foot of the picture

@@ -64,7 +64,7 @@ static const struct {
      3,
      {"The blit runs 78 bytes past the 1600 at", "The loop runs 2 bytes past the 200 at",
       "4 bytes past the 256 at", "A2 points at", "runs 80 bytes below the 1600",
-      "runs 164 bytes past the 1600"}},
+      "runs 164 bytes past the 1600", "The disk's DMA runs 100 bytes past the 1600"}},
     {"torn-picture",
      8,
      {"The CPU changes a bitplane", "A blit changes a bitplane", "The CPU changes a sprite",
@@ -173,6 +173,10 @@ static void a_finding_has_its_callers_and_its_slot(void **state)
 
     assert_contains(check(1, "p/copper-race-2.exe --frames 2"), "at line 100, clock ");
     assert_contains(check(1, "p/unwritten-dma-2.exe --frames 2"), "at line 44, clock 95\n");
+    text = debug("p/unwritten-dma-2.exe --check", "continue\ncontinue\n");
+    assert_contains(strstr(text, "Frame 1, beam 44 96"), "Frame 1, beam 45 96");
+    text = debug("p/copper-race-2.exe --check", "continue\ncontinue\n");
+    assert_contains(strstr(text, "Frame 1, beam 100 67"), "Frame 2, beam 100 67");
 }
 
 // A hunk of 16 bytes with 12 in the file, and `relocations` after it.
@@ -196,6 +200,7 @@ static void what_only_kickstart_2_loads_is_found_and_gets_no_disk(void **state)
     expect_status(0, shell("ocsemu disk a.exe --output a.adf"));
     save_hunk(WRITES_TAIL, WORDS(0, 0x3F7, 1, 0, 2, 0));
     assert_contains(check(1, "a.exe"), "has short relocations, which Kickstart 1.3 cannot load");
+    assert_contains(debug("a.exe --check", "continue\n"), "needs-kickstart-2 at");
     assert_refused("ocsemu disk a.exe --output b.adf", "-kick1hunks");
     save_hunk(READS_TAIL, long_relocation);
     assert_contains(check(1, "a.exe"), "BSS at the end of a code or data hunk");
