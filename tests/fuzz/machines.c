@@ -4,6 +4,7 @@
 #include "core/machine/state.h"
 #include "core/machine/state/stream.h"
 #include "core/media/boot_disk.h"
+#include "debug/hazards/findings.h"
 #include "fuzz/targets.h"
 #include "support/chaos.h"
 
@@ -118,11 +119,19 @@ void fuzz_guest(const uint8_t *data, size_t size)
     memcpy(&machine->cpu.r[8], addresses, sizeof addresses);
     rig_poke_long(machine, COP1LCH, CODE);
     rig_jump(machine, CODE);
+    Symbols symbols = {0};
+    Findings findings = {&(Suppressions){0}, .symbols = &symbols};
+    Checker *checker =
+        checker_create(&(Emulation){.machine = machine}, &symbols, findings_add, &findings);
+    if (size % 2)
+        machine_observe(machine, checker_observer(checker));
     for (const uint8_t *write = data + 2; write < code; write += 4) {
         rig_run_clocks(machine, write[0] * write[0] / 8);
         rig_poke(machine, 2 * write[1], load_be16(write + 2));
     }
     ocs_run_frame(machine);
     ocs_run_frame(machine);
+    findings_free(&findings);
+    checker_free(checker);
     ocs_destroy(machine);
 }

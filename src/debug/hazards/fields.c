@@ -142,7 +142,7 @@ void fields_cpu_write(Checker *checker, uint32_t offset)
     if (!has_changed(checker, offset, now))
         return;
     Change change = {offset, (int32_t)(now - checker->known->field.start),
-                     .culprit = {machine->cpu.instruction_pc & ADDRESS_MASK},
+                     .culprit = {.pc = machine->cpu.instruction_pc & ADDRESS_MASK},
                      .opcode = machine->cpu.ird};
     uint16_t opcode = change.opcode;
     bool stores = opcode < 0x4000 || (opcode & 0xFF00) == 0x4200 || (opcode & 0xFF80) == 0x4880;

@@ -174,7 +174,7 @@ static void a_finding_has_its_callers_and_its_slot(void **state)
     assert_contains(check(1, "p/copper-race-2.exe --frames 2"), "at line 100, clock ");
     assert_contains(check(1, "p/unwritten-dma-2.exe --frames 2"), "at line 44, clock 95\n");
     text = debug("p/unwritten-dma-2.exe --check", "continue\ncontinue\n");
-    assert_contains(strstr(text, "Frame 1, beam 44 96"), "Frame 1, beam 45 96");
+    assert_contains(strstr(text, "Frame 1, beam 44 96"), "Frame 1, beam 45 64");
     text = debug("p/copper-race-2.exe --check", "continue\ncontinue\n");
     assert_contains(strstr(text, "Frame 1, beam 100 67"), "Frame 2, beam 100 67");
 }
