@@ -135,6 +135,12 @@ static void stops_and_breakpoints_are_json(void **state)
     assert_contains(text, "\n{\"type\":\"text\",\"text\":\"  q   quit\\n");
 }
 
+static void the_registers_after_the_colours_are_their_own(void **state)
+{
+    (void)state;
+    assert_int_equal(value_of("beamcon0"), 0x20);
+}
+
 static void a_backslash_divides_folders(void **state)
 {
     (void)state;
@@ -152,6 +158,7 @@ int main(void)
         BENCH_TEST(each_face_has_its_own_breakpoints),
         cmocka_unit_test(a_closed_socket_is_nobodys),
         SCRATCH_TEST(stops_and_breakpoints_are_json),
+        BENCH_TEST(the_registers_after_the_colours_are_their_own),
         BENCH_TEST(a_backslash_divides_folders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -190,9 +190,13 @@ bool breakpoint_is_hit(const Breakpoint *breakpoint, const Trigger *trigger, Sco
 {
     Error error;
     uint32_t value;
-    return covers(breakpoint, trigger) &&
-           (!breakpoint->condition ||
-            !expression_number(scope, breakpoint->condition, HEXADECIMAL, &value, &error) || value);
+    if (!covers(breakpoint, trigger))
+        return false;
+    // The copper and the sprites run late. A finding may come from inside their loop.
+    if (trigger->kind != BREAK_FINDING)
+        agnus_catch_up_plans(&scope.machine->agnus, scope.machine->agnus.clock);
+    return !breakpoint->condition ||
+           !expression_number(scope, breakpoint->condition, HEXADECIMAL, &value, &error) || value;
 }
 
 bool breakpoint_tally(Breakpoint *breakpoint, Moment moment, bool is_new)

@@ -181,7 +181,7 @@ static uint16_t peek_landed(ocs_machine *machine, unsigned reg)
 {
     Agnus *agnus = &machine->agnus;
     const Denise *denise = &machine->denise;
-    if (!register_info(reg)->name || reg == NO_OP)
+    if (!register_info(reg)->name)
         return 0;
     if (register_info(reg)->flags & REGISTER_READABLE)
         return peek_readable(machine, reg);
@@ -189,6 +189,8 @@ static uint16_t peek_landed(ocs_machine *machine, unsigned reg)
         return peek_blitter(&agnus->blitter, reg);
     if (reg >= COP1LCH && reg <= COP2LCL)
         return half_of(agnus->copper.location[reg >= COP2LCH], reg);
+    if (reg > COLOR31)
+        return peek_single(machine, reg);
     if (reg >= COLOR00)
         return after_denise_changes(denise, reg, denise->color[(reg - COLOR00) / 2]) & 0xFFF;
     if (reg >= SPR0POS)
