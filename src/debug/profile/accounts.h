@@ -31,7 +31,6 @@ typedef struct {
 struct Accounts {
     ocs_machine *machine;
     Symbols *symbols;
-    unsigned detail;
 
     // The instruction in progress.
     uint32_t site;

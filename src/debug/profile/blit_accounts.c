@@ -48,7 +48,7 @@ static void end_blit(Profiler *profiler, Clock now)
     cost->slots_waited += clocks - MIN(clocks, MAX(blit->cycles, blit->slots));
     periods_share(accounts, profiler->tree.sites.items[blit->site].routine)->blitter +=
         (uint32_t)clocks;
-    if (accounts->detail & KEEP_TIMELINE)
+    if (profiler->detail & KEEP_TIMELINE)
         TABLE_ADD(&profiler->blit_runs, (BlitRun){blit->since, now, blit->site});
     blit->runs = false;
     blit->since = now;

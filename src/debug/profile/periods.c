@@ -75,7 +75,7 @@ static void close_picture(Profiler *profiler, bool is_whole)
     picture.pace = picture.frames = picture_frames(&picture.load, profiler->frame_clocks);
     picture.last_frame = MIN(picture.frame + picture.frames - 1, present_frame(profiler));
     picture.first_share = profiler->shares.count;
-    take_shares(profiler, accounts->detail & KEEP_SHARES);
+    take_shares(profiler, profiler->detail & KEEP_SHARES);
     picture.share_count = profiler->shares.count - picture.first_share;
     TABLE_ADD(&profiler->pictures, picture);
 
@@ -144,7 +144,7 @@ void periods_end_line(Profiler *profiler)
 {
     Accounts *accounts = profiler->accounts;
     Agnus *agnus = &accounts->machine->agnus;
-    if (accounts->detail & KEEP_SLOTS)
+    if (profiler->detail & KEEP_SLOTS)
         for (int hpos = 0; hpos < beam_line_length(&agnus->beam); hpos++)
             accounts->frame.slots[slot_owner_group(agnus->owner[hpos])]++;
     if (agnus->beam.vpos % DISPLAY_SAMPLE_LINES == DISPLAY_SAMPLE_LINES - 1) {

@@ -79,6 +79,12 @@ typedef struct {
 PictureRange pictures_around(const TimedPicture *pictures, size_t count, size_t which,
                              size_t reach);
 
+// The frames that it has for its work. One that never waits has what it takes.
+static inline uint32_t picture_room(const TimedPicture *picture)
+{
+    return picture->beat == BEAT_SWAP && !picture->late ? picture->frames : picture->pace;
+}
+
 // A late one is worse than any that is not. Otherwise it is the fuller of its frames.
 bool picture_is_worse(const TimedPicture *picture, const TimedPicture *other);
 

@@ -35,7 +35,7 @@ static void turn_to(Profiler *profiler, uint32_t site, CostPart part)
     Accounts *accounts = profiler->accounts;
     accounts->site = site;
     accounts->part = part;
-    if (LIKELY(!(accounts->detail & KEEP_TIMELINE)))
+    if (LIKELY(!(profiler->detail & KEEP_TIMELINE)))
         return;
     const Site *sites = profiler->tree.sites.items;
     const Turn *last = profiler->turns.count ? TABLE_END(&profiler->turns) - 1 : NULL;
@@ -379,7 +379,7 @@ Profiler *profiler_create(ocs_machine *machine, Symbols *symbols, const CallStac
     Accounts *accounts = profiler->accounts = memory_allocate(sizeof *accounts);
     accounts->machine = machine;
     accounts->symbols = symbols;
-    accounts->detail = detail;
+    profiler->detail = detail;
     if (calls)
         accounts->calls = *calls;
     call_tree_init(&profiler->tree, machine, symbols);

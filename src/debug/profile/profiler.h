@@ -50,6 +50,7 @@ typedef struct {
 typedef struct Accounts Accounts;
 
 typedef struct {
+    unsigned detail;
     CallTree tree;
     Load total;
     Clock now, frame_clocks; // how far it has counted, and the length of the last whole frame

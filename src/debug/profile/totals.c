@@ -35,7 +35,8 @@ static uint32_t find_total(Gatherer *gatherer, const Site *site)
     TABLE_ADD(&gatherer->totals, (Total){.routine = routine,
                                          .source = site->source,
                                          .line = site->line,
-                                         .address = site->pc});
+                                         .address = site->pc,
+                                         .opcode = site->opcode});
     return (uint32_t)gatherer->totals.count;
 }
 
@@ -69,6 +70,7 @@ static void add_own_costs(Gatherer *gatherer)
         total->is_code |= site_is_instruction(tree, i);
         if (site->blits)
             blit_cost_add(&total->blits, &tree->blits.items[site->blits - 1]);
+        total->opcode = site->count ? site->opcode : total->opcode;
         if (gatherer->grouping == BY_ADDRESS)
             total->count += site->count;
     }
@@ -176,6 +178,30 @@ Totals profile_totals(const CallTree *tree, Grouping grouping)
     return totals;
 }
 
+void totals_join_unknown_code(Totals *totals)
+{
+    enum { LONGEST_INSTRUCTION = 10 };
+    size_t kept = 0;
+    for (size_t i = 0; i < totals->count; i++) {
+        Total total = totals->items[i], *run = kept ? &totals->items[kept - 1] : NULL;
+        if (total.source)
+            continue;
+        total.last_address = total.address;
+        // The profile may have begun or ended in the middle.
+        if (run && run->routine == total.routine &&
+            total.address - run->last_address <= LONGEST_INSTRUCTION &&
+            total.count + 1 - run->count <= 2 && !run->blits.count) {
+            run->last_address = total.address;
+            run->inclusive += total.inclusive;
+            run->blits = total.blits;
+            cost_add(&run->own, &total.own);
+        } else {
+            totals->items[kept++] = total;
+        }
+    }
+    totals->count = kept;
+}
+
 static int costlier_first(const void *left, const void *right)
 {
     const Total *a = left, *b = right;
@@ -198,4 +224,44 @@ void totals_sort_by_cpu(Totals *totals)
 void totals_sort_by_blits(Totals *totals)
 {
     TABLE_SORT(totals, longer_blits_first);
+}
+
+static size_t find_stack(const CallTree *tree, StackTotals *totals, HashIndex *index, uint32_t site)
+{
+    RoutineStack stack, other;
+    call_tree_stack(tree, site, &stack);
+    uint32_t hash = 0;
+    for (unsigned i = 0; i < stack.count; i++)
+        hash = hash_number((uint64_t)hash << 32 | (stack.routines[i] + 1));
+    for (size_t i = NO_ITEM; hash_index_next(index, hash, &i);) {
+        call_tree_stack(tree, totals->items[i].site, &other);
+        if (other.count == stack.count &&
+            memcmp(other.routines, stack.routines, stack.count * sizeof *stack.routines) == 0)
+            return i;
+    }
+    hash_index_add(index, hash);
+    TABLE_ADD(totals, (StackTotal){.site = site});
+    return totals->count - 1;
+}
+
+StackTotals profile_stacks(const CallTree *tree)
+{
+    StackTotals totals = {0};
+    HashIndex index = {0};
+    bool *is_counted = memory_allocate(tree->nodes.count);
+    for (uint32_t i = 0; i < tree->sites.count; i++) {
+        const Site *site = &tree->sites.items[i];
+        const CallNode *node = &tree->nodes.items[site->node];
+        size_t found = find_stack(tree, &totals, &index, i);
+        StackTotal *total = &totals.items[found];
+        cost_add(&total->own, &site->cost);
+        total->blitter += site->blits ? tree->blits.items[site->blits - 1].clocks : 0;
+        if (site->routine == node->routine && !is_counted[site->node]) {
+            is_counted[site->node] = true;
+            total->calls += node->calls;
+        }
+    }
+    free(is_counted);
+    hash_index_free(&index);
+    return totals;
 }

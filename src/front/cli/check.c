@@ -3,10 +3,8 @@
 #include "harness/sweep_report.h"
 #include "os/stream.h"
 #include "util/strings.h"
-#include "util/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // Twenty seconds take most programs past their loading and precalc.
 enum { MOST_SEEDS = 1000000, DEFAULT_FRAMES = 1000 };
@@ -32,49 +30,6 @@ static bool check_arguments(const Arguments *arguments, Error *error)
     return !arguments->machine.save_disks || FAIL(error, "a check never changes its disks");
 }
 
-// ---- The command that replays a run
-
-static void add_shell_word(StringBuilder *line, const char *word)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:@+,";
-    bool quoted = word[strspn(word, plain)];
-    string_add(line, "%s", quoted ? "'" : "");
-    for (; *word; word++)
-        string_add(line, *word == '\'' ? "'\\''" : "%c", *word);
-    string_add(line, "%s", quoted ? "'" : "");
-}
-
-static bool is_for_debugger(const Option *option)
-{
-    return (option_find(debug_command.options, option->name) &&
-            strcmp(option->name, "json") != 0) ||
-           (option_find(machine_option_table, option->name) && strcmp(option->name, "seed") != 0);
-}
-
-static char *debug_command_line(const Arguments *arguments)
-{
-    StringBuilder line = {0};
-    string_add(&line, "ocsemu debug");
-    for (size_t i = 0; i < arguments->paths.count; i++) {
-        const char *path = arguments->paths.items[i];
-        string_add(&line, path[0] == '-' && path[1] ? " ./" : " ");
-        add_shell_word(&line, path);
-    }
-    for (size_t i = 0; i < arguments->flags.count; i++) {
-        const Flag *flag = &arguments->flags.items[i];
-        if (is_for_debugger(flag->option)) {
-            string_add(&line, " --%s%s", flag->option->name, flag->value ? "=" : "");
-            add_shell_word(&line, flag->value ? flag->value : "");
-        }
-    }
-    string_add(&line, " --check");
-    text_make_printable(line.text);
-    return line.text;
-}
-
-// ---- Running
-
 static bool write_sarif(const SweepReport *report, const Arguments *arguments, Output *output,
                         Error *error)
 {
@@ -91,7 +46,9 @@ static bool write_sarif(const SweepReport *report, const Arguments *arguments, O
 static bool print_sweep(const Sweep *sweep, const Arguments *arguments, Output *sarif, Error *error)
 {
     const CheckSettings *settings = arguments->settings;
-    char *replay = debug_command_line(arguments);
+    char *debug = debug_command_line(arguments, "seed"),
+         *replay = string_format("%s --check", debug);
+    free(debug);
     SweepReport report = sweep_report(sweep, replay);
     if (settings->json)
         sweep_print_json(&report, stdout);

@@ -42,7 +42,7 @@ typedef struct {
 } Command;
 
 extern const Command run_command, capture_command, test_command, debug_command, check_command,
-    inspect_command, disk_command;
+    profile_command, inspect_command, disk_command;
 
 // Takes the words after the command's name, up to a NULL. The arguments must be freed either way.
 bool command_parse(const Command *command, char **words, Arguments *arguments, Error *error);
@@ -50,6 +50,9 @@ void arguments_free(const Command *command, Arguments *arguments);
 
 // Without a FILE or a ROM, the built-in demo.
 Emulation *open_program_or_demo(const Arguments *arguments, Error *error);
+
+// "ocsemu debug FILE FLAG...", with the flags that it shares but for one. The caller frees it.
+char *debug_command_line(const Arguments *arguments, const char *left_out);
 
 void command_print_help(const Command *command);
 

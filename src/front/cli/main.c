@@ -9,9 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const commands[] = {&run_command,   &capture_command, &test_command,
-                                          &debug_command, &check_command,   &inspect_command,
-                                          &disk_command};
+static const Command *const commands[] = {&run_command,     &capture_command, &test_command,
+                                          &debug_command,   &check_command,   &profile_command,
+                                          &inspect_command, &disk_command};
 
 static void print_help(void)
 {
