@@ -311,12 +311,19 @@ static bool continues(Loop *loop, int32_t step, uint32_t call)
     else if (loop->is_called != (call != loop->call))
         return false;
     loop->call = call;
-    if (loop->turns == 1 && step && abs(step) <= WIDEST_STEP)
+    bool is_plausible = step && abs(step) <= WIDEST_STEP;
+    if (loop->turns == 1 && is_plausible)
         loop->step = step;
-    else if (!loop->jump && loop->turns >= 2 && (int64_t)step * loop->step > 0 &&
-             abs(step) <= WIDEST_STEP && step != loop->step)
+    // A jump out of the buffer is the way to the next, as a decruncher goes, unless it is a habit.
+    bool stays =
+        !loop->buffer.size || loop->has_crossed || span_holds(loop->buffer, loop->last + step);
+    if (!loop->jump && is_plausible && (int64_t)step * loop->step > 0 && step != loop->step &&
+        stays) {
         loop->jump = step;
-    return step && (step == loop->step || step == loop->jump);
+        return true;
+    }
+    loop->jumps_again |= step == loop->jump && stays;
+    return step && (step == loop->step || (step == loop->jump && loop->jumps_again));
 }
 
 static NEVER_INLINE void begin_loop(Checker *checker, Loop *loop, CpuAccess access, uint32_t call)

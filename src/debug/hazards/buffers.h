@@ -13,7 +13,7 @@ typedef struct {
     uint32_t first, last; // addresses, of each turn's first write
     int32_t step, jump;
     uint8_t below, above; // how far a turn writes to either side of that address
-    bool has_crossed;
+    bool has_crossed, jumps_again;
     bool is_called; // anew for each turn, perhaps for buffers that only happen to be neighbours
     uint32_t turns;
     uint32_t began; // in the CPU's bus cycles

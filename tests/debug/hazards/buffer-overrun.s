@@ -5,6 +5,7 @@ Main:	move.l	4.w,a6
 	bsr	Allocate
 	move.l	d0,a2
 	bsr	Allocate
+	move.l	d0,a3
 	lea	CUSTOM,a6
 	TAKE_OVER
 	move.l	#Plane1,d0
@@ -44,6 +45,13 @@ Culprit:
 	endc
 .fill	move.l	d0,(a0)+
 	dbf	d0,.fill
+	move.l	a2,a0			; one loop for two allocations, with a gap
+	moveq	#2-1,d1
+.next	moveq	#240/4-1,d0
+.unpack	move.l	d0,(a0)+
+	dbf	d0,.unpack
+	move.l	a3,a0
+	dbf	d1,.next
 	move.w	#254,d0
 	if	FAULT==4
 	addq.w	#8,d0
