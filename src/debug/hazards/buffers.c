@@ -344,6 +344,14 @@ static NEVER_INLINE void begin_loop(Checker *checker, Loop *loop, CpuAccess acce
     check_base(checker, loop, access.address);
 }
 
+// Writes that stray in their first few turns are no loop over that buffer.
+static NEVER_INLINE void find_loops_buffer(Checker *checker, Loop *loop)
+{
+    Span buffer =
+        loop->is_called ? block_at(checker, loop->first) : buffer_at(checker, loop->first);
+    loop->buffer = span_holds(buffer, loop->last) ? buffer : (Span){0};
+}
+
 void buffers_cpu_write(Checker *checker, CpuAccess access)
 {
     Buffers *buffers = &checker->known->buffers;
@@ -361,8 +369,7 @@ void buffers_cpu_write(Checker *checker, CpuAccess access)
     } else if (loop->pc == pc && continues(loop, (int32_t)(address - loop->last), call)) {
         loop->last = address;
         if (++loop->turns == LEAST_TURNS)
-            loop->buffer =
-                loop->is_called ? block_at(checker, loop->first) : buffer_at(checker, loop->first);
+            find_loops_buffer(checker, loop);
     } else {
         begin_loop(checker, loop, access, call);
     }
