@@ -25,6 +25,9 @@ endif()
 
 # ---- The program
 
+# The inspector's page, if `tools/build web` has made it.
+file(GLOB page CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/build-web/inspector.html)
+
 if(WIN32)
     include(Windows.cmake)
     return()
@@ -41,10 +44,11 @@ add_custom_command(
 add_custom_target(man_page ALL DEPENDS ocsemu.1)
 
 install(TARGETS ocsemu)
+install(FILES ${page} DESTINATION ${CMAKE_INSTALL_DATADIR}/ocsemu)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ocsemu.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
     RENAME ocsemu)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/starter DESTINATION ${CMAKE_INSTALL_DATADIR}/ocsemu
     PATTERN build EXCLUDE)

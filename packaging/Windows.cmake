@@ -1,5 +1,12 @@
 # One program that needs nothing beside it, and a zip of it with the docs and the starter folder.
 
+if(page)
+    add_library(ocs_page STATIC)
+    ocs_embed(ocs_page builtin_page ${page})
+    target_compile_definitions(ocs_faces PRIVATE OCS_EMBEDDED_PAGE)
+    target_link_libraries(ocs_faces PRIVATE ocs_page)
+endif()
+
 set(zip ${PROJECT_BINARY_DIR}/ocsemu-${PROJECT_VERSION}-windows.zip)
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/ocsemu)
 set(source ${PROJECT_SOURCE_DIR})

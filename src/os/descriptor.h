@@ -14,6 +14,7 @@ typedef struct {
     char text[8192];
 } NativePath;
 NativePath native_path(const char *path);
+NativePath full_path(const char *path); // absolute, and empty if it is too long
 #else
 typedef struct {
     const char *text;

@@ -127,15 +127,26 @@ static char *take_path(uv_fs_t *request, int failure)
     return path;
 }
 
-static char *resolve(const char *path, int links_left)
+// Windows cannot resolve a path on some drives, such as RAM disks, nor can wine a long one.
+static char *real_path_of_entry(const char *path)
 {
     uv_fs_t request;
     char *real = take_path(&request, uv_fs_realpath(NULL, &request, native_path(path).text, NULL));
+#ifdef _WIN32
+    if (!real && path_exists(path))
+        real = path_with_slashes(full_path(path).text);
+#endif
+    return real;
+}
+
+static char *resolve(const char *path, int links_left)
+{
+    uv_fs_t request;
+    char *real = real_path_of_entry(path);
     if (real || links_left == 0)
         return real;
     char *folder = path_folder(path);
-    char *real_folder =
-        take_path(&request, uv_fs_realpath(NULL, &request, native_path(folder).text, NULL));
+    char *real_folder = real_path_of_entry(folder);
     char *link = take_path(&request, uv_fs_readlink(NULL, &request, native_path(path).text, NULL));
     // The current folder may lie in one that this user cannot enter.
     if (real_folder && *path_name(path))

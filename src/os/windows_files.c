@@ -4,6 +4,8 @@
 
 #ifdef _WIN32
 
+#include "util/strings.h"
+
 #include <string.h>
 
 typedef struct {
@@ -19,24 +21,26 @@ static WidePath widen(const char *path)
     return wide;
 }
 
+NativePath full_path(const char *path)
+{
+    NativePath full = {""};
+    WidePath wide;
+    DWORD length = GetFullPathNameW(widen(path).text, COUNT_OF(wide.text), wide.text, NULL);
+    if (length > 0 && length < COUNT_OF(wide.text))
+        WideCharToMultiByte(CP_UTF8, 0, wide.text, -1, full.text, sizeof full.text, NULL, NULL);
+    return full;
+}
+
 NativePath native_path(const char *path)
 {
-    enum { LONGEST_PLAIN = 240, PREFIX_ROOM = 8 }; // a folder must leave room for a short name
-    NativePath native = {""};
-    WidePath full;
-    DWORD length =
-        GetFullPathNameW(widen(path).text, COUNT_OF(full.text) - PREFIX_ROOM, full.text, NULL);
-    if (length >= COUNT_OF(full.text) - PREFIX_ROOM)
-        return native;
-    if (length <= LONGEST_PLAIN || wcsncmp(full.text, L"\\\\?\\", 4) == 0) {
-        strncat(native.text, path, sizeof native.text - 1);
-        return native;
-    }
-    bool is_share = full.text[0] == L'\\';
-    strcpy(native.text, is_share ? "\\\\?\\UNC" : "\\\\?\\");
-    size_t start = strlen(native.text);
-    WideCharToMultiByte(CP_UTF8, 0, full.text + is_share, -1, native.text + start,
-                        (int)(sizeof native.text - start), NULL, NULL);
+    enum { LONGEST_PLAIN = 240 }; // a folder must leave room for a short name
+    NativePath native = {""}, full = full_path(path);
+    bool is_plain = strlen(full.text) <= LONGEST_PLAIN || string_starts(full.text, "\\\\?\\");
+    bool is_share = full.text[0] == '\\';
+    if (!is_plain)
+        strcpy(native.text, is_share ? "\\\\?\\UNC" : "\\\\?\\");
+    strncat(native.text, is_plain ? path : full.text + is_share,
+            sizeof native.text - 1 - strlen(native.text));
     return native;
 }
 

@@ -16,6 +16,17 @@ static const char *find_marker(Bytes blank)
     return memory_find(blank.data, blank.size, run_marker, strlen(run_marker));
 }
 
+#ifdef OCS_EMBEDDED_PAGE
+extern const uint8_t builtin_page[];
+extern const size_t builtin_page_size;
+
+bool page_read_blank(Bytes *blank, Error *error)
+{
+    (void)error;
+    *blank = bytes_copy(builtin_page, builtin_page_size);
+    return true;
+}
+#else
 bool page_read_blank(Bytes *blank, Error *error)
 {
     static const char *const places[] = {"inspector.html", "../share/ocsemu/inspector.html",
@@ -36,6 +47,7 @@ bool page_read_blank(Bytes *blank, Error *error)
     free(folder);
     return ok;
 }
+#endif
 
 // ---- The text
 

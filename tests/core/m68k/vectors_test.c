@@ -4,7 +4,7 @@
 #include "core/m68k/m68k.h"
 #include "test_bus.h"
 
-#include <glob.h>
+#include <dirent.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -255,19 +255,22 @@ static unsigned run_file(TestBus *bus, const char *path)
 static void every_vector_passes(void **state)
 {
     const char *folder = getenv("OCSEMU_VECTORS");
-    char pattern[4096];
-    snprintf(pattern, sizeof pattern, "%s/*.json.bin.gz", folder ? folder : DEFAULT_VECTORS);
-    glob_t files;
-    if (glob(pattern, 0, NULL, &files) != 0) {
+    const char *name = folder ? folder : DEFAULT_VECTORS;
+    DIR *files = opendir(name);
+    if (!files) {
         if (folder)
-            fail_msg("OCSEMU_VECTORS is set, but nothing matches %s", pattern);
-        print_message("Skipped the 68000 vectors: nothing matches %s\n", pattern);
+            fail_msg("OCSEMU_VECTORS is set, but there is no folder %s", name);
+        print_message("Skipped the 68000 vectors: there is no folder %s\n", name);
         skip();
+        return;
     }
     unsigned passes = 0;
-    for (size_t i = 0; i < files.gl_pathc; i++)
-        passes += run_file(*state, files.gl_pathv[i]);
-    globfree(&files);
+    for (const struct dirent *file; (file = readdir(files));) {
+        char path[4096];
+        snprintf(path, sizeof path, "%s/%s", name, file->d_name);
+        passes += strstr(file->d_name, ".json.bin.gz") ? run_file(*state, path) : 0;
+    }
+    closedir(files);
     print_message("%u of %d vectors pass\n", passes, CASE_COUNT);
     assert_int_equal(passes, CASE_COUNT);
 }
