@@ -4,6 +4,8 @@
 
 #include "util/memory.h"
 
+uint64_t dms_unpacked_size(Bytes packed);
+
 // `cylinders` is what xdms made of `packed`: each record's data in turn, whatever its number. A
 // later record replaces an earlier one, as it would on a real disk, and a cylinder without one is
 // blank.

@@ -82,20 +82,14 @@ static void add_entry(Unpacker *unpacker, const char *name, Bytes bytes)
 // Unicode.
 static char *stored_name(struct archive_entry *entry)
 {
-    const char *given = archive_entry_pathname_utf8(entry);
-    char *name = string_copy(given ? given : "?"), *end = name;
-    for (const char *next = given; next && *next; end++) {
-        uint32_t character;
-        size_t length = text_decode(next, &character);
-        if (length == 0 || character > UINT8_MAX) {
-            free(name);
-            return string_copy(given);
-        }
-        *end = (char)character;
-        next += length;
-    }
-    if (given)
-        *end = '\0';
+    const wchar_t *wide = archive_entry_pathname_w(entry);
+    wide = wide ? wide : L"?";
+    char *name = text_from_wide(wide);
+    size_t length = 0;
+    while (wide[length] && wide[length] <= UINT8_MAX)
+        length++;
+    for (size_t i = 0; !wide[length] && i <= length; i++)
+        name[i] = (char)wide[i];
     return name;
 }
 

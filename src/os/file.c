@@ -203,6 +203,12 @@ char *folder_make_private(Error *error)
     return folder;
 }
 
+void folder_remove_if_empty(const char *folder)
+{
+    uv_fs_t request;
+    request_done(&request, uv_fs_rmdir(NULL, &request, native_path(folder).text, NULL));
+}
+
 char *path_of_program_folder(void)
 {
     char program[4096] = "";

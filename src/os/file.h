@@ -58,6 +58,7 @@ char *path_of_temporaries(void);
 
 // A new folder there, which only this user may enter, or NULL. The caller frees its name.
 char *folder_make_private(Error *error);
+void folder_remove_if_empty(const char *folder);
 
 // Where the running program lies. The caller frees it.
 char *path_of_program_folder(void);

@@ -109,7 +109,7 @@ Bytes bytes_copy(const void *data, size_t size)
 
 void bytes_append(Bytes *bytes, const void *data, size_t size)
 {
-    bytes->data = memory_resize(bytes->data, bytes->size + size);
+    bytes->data = memory_grow(bytes->data, bytes->size + size, 1);
     if (size > 0)
         memcpy(bytes->data + bytes->size, data, size);
     bytes->size += size;

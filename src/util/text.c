@@ -92,6 +92,22 @@ char *text_from_latin1(const char *text)
     return utf8;
 }
 
+char *text_from_wide(const wchar_t *text)
+{
+    StringBuilder utf8 = {0};
+    string_add_bytes(&utf8, "", 0);
+    while (*text) {
+        uint32_t character = *text++;
+        if (character >> 10 == 0xD800 >> 10 && *text)
+            character = 0x10000 + ((character & 0x3FF) << 10 | (*text++ & 0x3FF));
+        int more = (character > 0x7F) + (character > 0x7FF) + (character > 0xFFFF);
+        string_add(&utf8, "%c", (more ? 0xFF80 >> more & 0xFF : 0) | (int)(character >> 6 * more));
+        while (more-- > 0)
+            string_add(&utf8, "%c", 0x80 | (int)(character >> 6 * more & 0x3F));
+    }
+    return utf8.text;
+}
+
 void text_make_printable(char *text)
 {
     while (*text) {

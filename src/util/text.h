@@ -26,6 +26,7 @@ bool text_is_utf8(const char *text);
 
 // The caller frees the UTF-8.
 char *text_from_latin1(const char *text);
+char *text_from_wide(const wchar_t *text); // UTF-16 or UTF-32, as the host has it
 
 // Replaces control codes, newlines among them, and bytes that are no character with '?'.
 void text_make_printable(char *text);

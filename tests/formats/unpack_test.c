@@ -92,7 +92,8 @@ static void names_in_a_zip_may_be_latin_1_or_utf_8(void **state)
     enum { FLAGS_HIGH_AT = 7, MARKED_AS_UTF_8 = 8 };
     const char *names[][3] = {{"l.s", "l\xE4s", "a/l\xC3\xA4s"},
                               {"l..s", "l\xC3\xA4s", "a/l\xC3\xA4s"},
-                              {"l...s", "l\xE2\x82\xACs", "a/l\xE2\x82\xACs"}};
+                              {"l...s", "l\xE2\x82\xACs", "a/l\xE2\x82\xACs"},
+                              {"l....s", "l\xF0\x9F\x92\xBEs", "a/l\xF0\x9F\x92\xBEs"}};
     Bytes text = pack_text("text");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Bytes zip = pack_zip((PackedFile[]){{names[i][0], text}, {0}});

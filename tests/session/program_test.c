@@ -49,10 +49,12 @@ static void a_disk_comes_out_of_every_wrapper(void **state)
     Bytes files[] = {
         disk,
         pack_gzip(disk),
-        pack_dms(disk),
         pack_zip((PackedFile[]){{"readme", pack_text("hello")}, {"no suffix", disk}, {0}}),
         pack_lha((PackedFile[]){{"a.adf", disk}, {0}}),
+#ifndef _WIN32 // which has no package of xdms
+        pack_dms(disk),
         pack_zip((PackedFile[]){{"a.dms", pack_dms(disk)}, {0}}),
+#endif
         pack_lha((PackedFile[]){{"a.adz", pack_gzip(disk)}, {0}}),
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
@@ -129,7 +131,14 @@ static void a_damaged_archive_is_refused(void **state)
     (void)state;
     Bytes disk = pack_disk(WORDS(0), PACK_ADF_SIZE);
     PackedFile files[] = {{"a.adf", disk}, {0}};
-    Bytes archives[] = {pack_gzip(disk), pack_zip(files), pack_lha(files), pack_dms(disk)};
+    Bytes archives[] = {
+        pack_gzip(disk),
+        pack_zip(files),
+        pack_lha(files),
+#ifndef _WIN32
+        pack_dms(disk),
+#endif
+    };
     for (size_t i = 0; i < COUNT_OF(archives); i++)
         assert_unusable((Bytes){archives[i].data, archives[i].size / 2}, "cannot unpack");
 
