@@ -15,7 +15,7 @@
 
 enum { WINDOW = 8, SCAN_STEP = 16, LONGEST_INSTRUCTION = 10, PROBES = 32, MOST_VOTES = 16 };
 enum { MOST_CODE_WINDOWS = 1 << 16, MOST_DATA_WINDOWS = 1 << 11, MOST_CANDIDATES = 256 };
-enum { RECENT_JUMPS = 256, RECENT_CLOCKS = 64, FRAME_CLOCKS = 313 * 227 };
+enum { RECENT_JUMPS = 4096, FRAME_CLOCKS = 313 * 227, FRAMES_BETWEEN_SEARCHES = 16 };
 
 // Fewer bytes than these, other than zeros, would match by chance.
 enum { LEAST_TO_RUN = 4, LEAST_TO_SCAN = 12 };
@@ -35,6 +35,8 @@ typedef struct {
     Section *section;
     Bytes pattern;
     uint32_t known; // bytes that are not 0
+    bool is_code;
+    uint8_t first_byte;
     Clock ran_at, compared_at;
     uint32_t refused_address;
     Clock refused_at;
@@ -45,6 +47,13 @@ typedef struct {
     uint32_t sought, offset;
 } Window;
 
+// A place that the CPU has jumped to.
+typedef struct {
+    uint32_t pc;
+    uint32_t hash; // of the code there, when it was last looked up in the index
+    Clock reached_at, searched_at;
+} Jump;
+
 struct Finder {
     bool is_ready;
     TABLE_OF(Sought) soughts; // each file's lie together, in its order
@@ -52,10 +61,8 @@ struct Finder {
     HashIndex window_index;
 
     uint32_t last_pc, next_border;
-    struct {
-        uint32_t pc;
-        Clock at;
-    } recent[RECENT_JUMPS];
+    Jump recent[RECENT_JUMPS];
+    uint32_t shortest_code; // no part can have arrived in fewer clocks
     int64_t watched_frame; // all code up to here has been noticed
     Clock scanned_at;
     bool wants_scan;
@@ -81,6 +88,7 @@ Finder *finder_create(void)
 {
     Finder *finder = memory_allocate(sizeof *finder);
     finder->scanned_at = CLOCK_NEVER;
+    finder->shortest_code = FRAME_CLOCKS / 4;
     finder->watched_frame = INT32_MIN;
     return finder;
 }
@@ -145,6 +153,10 @@ static void prepare(Symbols *symbols)
                 sought.known += sought.pattern.data[j] != 0;
             if (sought.section->placed)
                 TABLE_ADD(&sought.stays, (Stay){sought.section->address, 0, CLOCK_NEVER});
+            sought.is_code = sought.section->kind == SECTION_CODE && sought.known >= LEAST_TO_RUN;
+            sought.first_byte = sought.is_code ? sought.pattern.data[0] : 0;
+            if (sought.is_code)
+                finder->shortest_code = MIN(finder->shortest_code, sought.known);
             TABLE_ADD(&finder->soughts, sought);
             index_windows(finder, (uint32_t)finder->soughts.count - 1);
         }
@@ -439,20 +451,41 @@ static void search_window(const Search *search, uint32_t address, const uint8_t 
     }
 }
 
+// Whether the index may have more to say of the code at the PC than last time.
+static bool is_worth_a_search(const Search *search, uint32_t pc)
+{
+    const uint8_t *code = memory_at(search->machine, pc, 4 * WINDOW);
+    Jump *jump = &search->finder->recent[pc / 2 % RECENT_JUMPS];
+    uint32_t hash = pc;
+    for (size_t i = 0; code && i < 4; i++)
+        hash = 31 * hash + hash_window(code + i * WINDOW);
+    if (hash == jump->hash &&
+        !has_passed(search, jump->searched_at, FRAMES_BETWEEN_SEARCHES * FRAME_CLOCKS))
+        return false;
+    jump->hash = hash;
+    jump->searched_at = search->now;
+    return true;
+}
+
 static void search_near(const Search *search, uint32_t pc)
 {
     Finder *finder = search->finder;
     uint32_t before = search->symbols->generation;
-    for (Sought *sought = finder->soughts.items; sought < TABLE_END(&finder->soughts); sought++) {
+    const uint8_t *opcode = memory_at(search->machine, pc, 2);
+    for (Sought *sought = finder->soughts.items; opcode && sought < TABLE_END(&finder->soughts);
+         sought++) {
+        if (!sought->is_code)
+            continue;
         const Stay *stay = stay_now(search, sought);
-        if (stay && pc - stay->address < sought->section->size)
+        if (stay && pc - stay->address < sought->pattern.size)
             try_place(search, sought, stay->address, KEPT);
-        if (sought->section->kind == SECTION_CODE)
+        if (sought->first_byte == opcode[0] || sought->first_byte == 0)
             try_new_place(search, sought, pc);
-        if (pc - sought->section->linked_at < sought->section->size)
+        if (pc - sought->section->linked_at < sought->pattern.size)
             try_new_place(search, sought, sought->section->linked_at);
     }
-    for (uint32_t address = pc - WINDOW; address != pc + 4 * WINDOW; address += 2) {
+    uint32_t end = is_worth_a_search(search, pc) ? pc + 4 * WINDOW : pc - WINDOW;
+    for (uint32_t address = pc - WINDOW; address != end; address += 2) {
         const uint8_t *bytes = memory_at(search->machine, address, WINDOW);
         if (bytes)
             search_window(search, address, bytes, pc);
@@ -558,11 +591,10 @@ void finder_notice(Symbols *symbols, const ocs_machine *machine, uint32_t pc)
     if (search.tolerance != EXACT)
         survey(&search);
     finder->watched_frame = MAX(finder->watched_frame, machine->frame);
-    size_t slot = pc / 2 % RECENT_JUMPS;
-    bool is_loop = finder->recent[slot].pc == pc &&
-                   !has_passed(&search, finder->recent[slot].at, RECENT_CLOCKS);
-    finder->recent[slot].pc = pc;
-    finder->recent[slot].at = search.now;
+    Jump *jump = &finder->recent[pc / 2 % RECENT_JUMPS];
+    bool is_loop = jump->pc == pc && !has_passed(&search, jump->reached_at, finder->shortest_code);
+    jump->pc = pc;
+    jump->reached_at = search.now;
     if (!is_loop && pc < ROM_START)
         notice_jump(&search, pc);
 }

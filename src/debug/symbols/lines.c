@@ -230,19 +230,18 @@ static void add_place(const LineSearch *search, const LineRow *row, AddressList 
         address_list_add(addresses, search->section->address + row->offset);
 }
 
-// Returns the line whose code it has added, or UINT32_MAX.
-static uint32_t add_section_places(const LineSearch *search, AddressList *addresses)
+// Adds the calls that lie before the next line's rows, or else those rows. False if there are none.
+static bool add_next_line(const LineSearch *search, bool its_calls, AddressList *addresses)
 {
     const LineRow *rows = search->section->lines.items, *first = NULL;
-    size_t count = search->section->lines.count;
-    bool may_be_call = search->after > search->line && !is_compiled(search->placed, search->source);
-    uint32_t found = UINT32_MAX;
-    for (size_t i = 0; i < count; i++) {
+    bool found = false;
+    for (size_t i = 0; i < search->section->lines.count; i++) {
         if (!is_row_of(&rows[i], search, search->after) || !begins_line(search, &rows[i], &first))
             continue;
-        const LineRow *call = may_be_call ? call_before(search, &rows[i]) : NULL;
-        add_place(search, call ? call : &rows[i], addresses);
-        found = MIN(found, call ? search->line : search->after);
+        const LineRow *row = its_calls ? call_before(search, &rows[i]) : &rows[i];
+        if (row)
+            add_place(search, row, addresses);
+        found |= row != NULL;
     }
     return found;
 }
@@ -284,16 +283,15 @@ static uint32_t add_source_places(LineSearch search, AddressList *addresses, boo
     bool may_be_call = search.after > search.line && !is_compiled(search.placed, search.source);
     search.text =
         may_be_call ? placed_file_source(search.symbols, search.placed, search.source) : NULL;
-    for (search.section = file->sections.items; search.section < end; search.section++)
-        if (add_last_call(&search, addresses))
-            return search.line;
-    uint32_t found = UINT32_MAX;
-    for (search.section = file->sections.items; search.section < end; search.section++) {
-        uint32_t line = add_section_places(&search, addresses);
-        found = MIN(found, line);
+    bool is_call = false;
+    for (search.section = file->sections.items; may_be_call && search.section < end; search.section++) {
+        is_call |= add_last_call(&search, addresses);
+        is_call |= add_next_line(&search, true, addresses);
     }
-    *is_guess = found < search.after && !search.text;
-    return found;
+    for (search.section = file->sections.items; !is_call && search.section < end; search.section++)
+        add_next_line(&search, false, addresses);
+    *is_guess = is_call && !search.text;
+    return is_call ? search.line : search.after;
 }
 
 uint32_t symbols_line_addresses(const Symbols *symbols, const char *source, uint32_t line,

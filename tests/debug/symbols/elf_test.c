@@ -48,6 +48,23 @@ static void lines_belong_to_their_own_code(void **state)
     }
 }
 
+static void lines_are_statements_where_the_compiler_marks_none(void **state)
+{
+    (void)state;
+    expect_status(0, shell("m68k-linux-gnu-gcc -m68000 -O2 -g -S -o - " OCS_SOURCE_DIR
+                           "/tests/debug/symbols/guest/ships.c | sed -E 's/ is_stmt [01]//;"
+                           " s/^(\t.loc [0-9]+ [0-9]+ [0-9]+)/\\1 is_stmt 0/' >a.s &&"
+                           " m68k-linux-gnu-as -o a.o a.s"));
+    Symbols symbols = linked("a.o");
+    uint32_t address;
+    assert_true(symbols_find(&symbols, "fly", &address));
+    AddressList places = {0};
+    assert_int_not_equal(symbols_line_addresses(&symbols, "ships.c", line_at(&symbols, "fly", 0), &places), 0);
+    assert_true(places.count == 1 && places.items[0] == address);
+    free(places.items);
+    symbols_free(&symbols);
+}
+
 static void assert_is_stale(const char *old, const char *new)
 {
     build_part("old", RELOCATABLE, old);
@@ -124,6 +141,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(lines_belong_to_their_own_code),
+        SCRATCH_TEST(lines_are_statements_where_the_compiler_marks_none),
         SCRATCH_TEST(a_file_of_another_build_is_not_used),
         BENCH_TEST(equates_come_from_an_elf_file),
         SCRATCH_TEST(hunks_can_hold_all_but_the_variables),

@@ -93,7 +93,7 @@ static void inlined_calls_are_places_and_frames(void **state)
             assert_string_equal(outer.symbol, "move");
             assert_int_equal(outer.line, line_with(calls[j]));
         }
-        type("break $%X", places.items[0]);
+        type("break %s", place);
         type("continue");
         assert_prints("amount", "2");
         free(places.items);

@@ -64,8 +64,7 @@ static void read_debug_block(SymbolFile *file, Section *section, Cursor block)
 static void read_size(void *context, HunkSize size)
 {
     SymbolFile *file = context;
-    const Section *last =
-        file->sections.count ? &file->sections.items[file->sections.count - 1] : NULL;
+    const Section *last = file->sections.items ? TABLE_END(&file->sections) - 1 : NULL;
     Section section = {.kind = SECTION_BSS,
                        .linked_at = last ? last->linked_at + last->size : 0,
                        .size = MIN(size.size, LARGEST_SECTION)};

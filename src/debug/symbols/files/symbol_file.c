@@ -203,6 +203,7 @@ void symbol_file_finish(SymbolFile *file)
         hash_index_add(&file->definition_index,
                        hash_text(symbol_file_name(file, file->definitions.items[i].name)));
     c_info_finish(&file->c);
+    symbol_file_mark_statements(file);
 }
 
 void symbol_file_free(SymbolFile *file)

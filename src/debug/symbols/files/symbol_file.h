@@ -123,6 +123,7 @@ void section_add_relocation(Section *section, uint32_t offset, uint32_t target, 
 
 // Sorts and indexes what has been added.
 void symbol_file_finish(SymbolFile *file);
+void symbol_file_mark_statements(SymbolFile *file);
 
 bool hunk_symbols_parse(SymbolFile *file, Bytes bytes, Error *error);
 bool elf_symbols_parse(SymbolFile *file, Bytes bytes, Error *error);
