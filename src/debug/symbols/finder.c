@@ -63,7 +63,7 @@ struct Finder {
     uint32_t last_pc, next_border;
     Jump recent[RECENT_JUMPS];
     uint32_t shortest_code; // no part can have arrived in fewer clocks
-    int64_t watched_frame; // all code up to here has been noticed
+    int64_t watched_frame;  // all code up to here has been noticed
     Clock scanned_at;
     bool wants_scan;
 };

@@ -284,7 +284,8 @@ static uint32_t add_source_places(LineSearch search, AddressList *addresses, boo
     search.text =
         may_be_call ? placed_file_source(search.symbols, search.placed, search.source) : NULL;
     bool is_call = false;
-    for (search.section = file->sections.items; may_be_call && search.section < end; search.section++) {
+    for (search.section = file->sections.items; may_be_call && search.section < end;
+         search.section++) {
         is_call |= add_last_call(&search, addresses);
         is_call |= add_next_line(&search, true, addresses);
     }

@@ -59,7 +59,8 @@ static void lines_are_statements_where_the_compiler_marks_none(void **state)
     uint32_t address;
     assert_true(symbols_find(&symbols, "fly", &address));
     AddressList places = {0};
-    assert_int_not_equal(symbols_line_addresses(&symbols, "ships.c", line_at(&symbols, "fly", 0), &places), 0);
+    assert_int_not_equal(
+        symbols_line_addresses(&symbols, "ships.c", line_at(&symbols, "fly", 0), &places), 0);
     assert_true(places.count == 1 && places.items[0] == address);
     free(places.items);
     symbols_free(&symbols);

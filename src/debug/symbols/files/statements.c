@@ -1,5 +1,6 @@
-// With -flto, gcc may mark no statement at all in a function that it has inlined. Where several lines
-// in a row have code but no statement, each one's first code in a routine is taken for its start.
+// With -flto, gcc may mark no statement at all in a function that it has inlined. Where several
+// lines in a row have code but no statement, each one's first code in a routine is taken for its
+// start.
 #include "debug/symbols/files/symbol_file.h"
 
 #include <stdlib.h>
@@ -30,7 +31,8 @@ static EntryTable rows_by_line(SymbolFile *file)
             uint32_t address = section->debug_base + row->offset;
             uint32_t routine = c_info_routine_of(&file->c, c_info_block_at(&file->c, address));
             if (row->line && routine)
-                TABLE_ADD(&entries, (Entry){(uint64_t)row->source << 32 | row->line, routine, address, row});
+                TABLE_ADD(&entries,
+                          (Entry){(uint64_t)row->source << 32 | row->line, routine, address, row});
         }
     }
     TABLE_SORT(&entries, compare_entries);
@@ -50,7 +52,8 @@ void symbol_file_mark_statements(SymbolFile *file)
     size_t first = 0, lines = 0;
     for (size_t start = 0, end; start <= entries.count; start = MAX(end, start + 1)) {
         bool is_marked = start == entries.count;
-        for (end = start; end < entries.count && entries.items[end].line == entries.items[start].line; end++)
+        for (end = start;
+             end < entries.count && entries.items[end].line == entries.items[start].line; end++)
             is_marked |= entries.items[end].row->is_statement;
         if (is_marked && lines >= LEAST_UNMARKED_LINES)
             mark(entries.items, first, start);
