@@ -91,32 +91,32 @@ static void add_mkv(StringList *words, const Video *video, Area area, int scale)
 
 // A GIF counts in hundredths of a second, and browsers show no more than 50 pictures a second. With
 // one palette for all of it, a picture need hold only what has changed.
-static bool add_gif(StringList *words, Video *video, Area area, int scale, const Survey *survey,
+static bool add_gif(StringList *words, Video *video, Area area, int scale, const Census *census,
                     Error *error)
 {
     enum { MOST_CHANGES_AT_FULL_RATE = 20000000 }; // about 4 MB
     Picture colours = {0};
-    survey_sample_colours(survey, &colours);
+    census_sample_colours(census, &colours);
     add(words, RAW_VIDEO, colours.width, colours.height);
     add_first_part(words, video);
     bool ok = output_write(&video->first_part, colours.rgb, picture_size(&colours), error);
     picture_free(&colours);
 
     bool halved =
-        !scale && !survey->has_fine_detail && (area.x | area.y | area.width | area.height) % 2 == 0;
+        !scale && !census->has_fine_detail && (area.x | area.y | area.width | area.height) % 2 == 0;
     int halves = halved ? 1 : 2 * MAX(scale, 1);
     Ratio aspect = pixel_aspect(video->ntsc);
     add(words,
         "-filter_complex [1]palettegen[colours];[0]fps=%d," RESIZE
         "[pictures];[pictures][colours]paletteuse=dither=none:diff_mode=rectangle -f gif",
-        !scale && survey->changed_pixels > MOST_CHANGES_AT_FULL_RATE ? 25 : 50,
+        !scale && census->changed_pixels > MOST_CHANGES_AT_FULL_RATE ? 25 : 50,
         area.width * halves / 2, area.height * halves / 2, aspect.numerator, aspect.denominator);
     return ok;
 }
 
 // ---- Running it
 
-bool video_start(Video *video, Area area, int scale, const Survey *survey, Error *error)
+bool video_start(Video *video, Area area, int scale, const Census *census, Error *error)
 {
     Ratio rate = field_rate(video);
     StringList words = {0};
@@ -126,7 +126,7 @@ bool video_start(Video *video, Area area, int scale, const Survey *survey, Error
     switch (video->kind) {
     case VIDEO_MP4: add_mp4(&words, video, area, scale); break;
     case VIDEO_MKV: add_mkv(&words, video, area, scale); break;
-    case VIDEO_GIF: ok = add_gif(&words, video, area, scale, survey, error); break;
+    case VIDEO_GIF: ok = add_gif(&words, video, area, scale, census, error); break;
     }
     const char *file = video->file.temporary;
     string_list_add(&words, file ? string_format("file:%s", file) : string_copy("pipe:1"));

@@ -5,7 +5,7 @@
 #ifndef OCS_FORMATS_VIDEO_H
 #define OCS_FORMATS_VIDEO_H
 
-#include "formats/survey.h"
+#include "formats/census.h"
 #include "os/process.h"
 
 typedef enum { VIDEO_MP4, VIDEO_MKV, VIDEO_GIF } VideoKind;
@@ -26,8 +26,8 @@ bool video_open(Video *video, const char *path, bool ntsc, Error *error);
 bool video_add_sound(Video *video, ocs_sound sound, Error *error);
 
 // The pictures will be this area of the whole. A `scale` of 0 is what suits the kind. Only a GIF
-// needs the survey.
-bool video_start(Video *video, Area area, int scale, const Survey *survey, Error *error);
+// needs the census.
+bool video_start(Video *video, Area area, int scale, const Census *census, Error *error);
 
 // `samples` is how long the field lasted.
 bool video_add_picture(Video *video, const Picture *picture, size_t samples, Error *error);

@@ -37,7 +37,7 @@ typedef struct {
     Bytes machine_at_first, session_at_first; // empty at power-on
     ocs_status status;
     Area area;
-    Survey survey;
+    Census census;
 
     Output png, raw;
     WavWriter wav;
@@ -221,7 +221,7 @@ static bool go_back_to_first(Capture *capture, Error *error)
 
 // ---- Looking ahead
 
-static bool needs_survey(const Capture *capture)
+static bool needs_census(const Capture *capture)
 {
     return capture->settings->crop.is_automatic || capture->video.kind == VIDEO_GIF;
 }
@@ -229,23 +229,23 @@ static bool needs_survey(const Capture *capture)
 static bool note_frame(Capture *capture, Error *error)
 {
     const ocs_machine *machine = capture->emulation->machine;
-    if (needs_survey(capture))
-        survey_add(&capture->survey, ocs_last_field(machine), ocs_previous_field(machine));
+    if (needs_census(capture))
+        census_add(&capture->census, ocs_last_field(machine), ocs_previous_field(machine));
     return !has_video_sound(capture) ||
            video_add_sound(&capture->video, ocs_last_sound(machine), error);
 }
 
 static bool look_ahead(Capture *capture, Error *error)
 {
-    if (!needs_survey(capture) && !has_video_sound(capture))
+    if (!needs_census(capture) && !has_video_sound(capture))
         return true;
-    Pass pass = {"frames looked at", capture->end, .draws_all = needs_survey(capture),
+    Pass pass = {"frames looked at", capture->end, .draws_all = needs_census(capture),
                  .mixes = capture->settings->wav || capture->settings->video,
                  .take_frame = note_frame};
     if (!run_pass(capture, pass, error))
         return false;
     capture->end = capture->emulation->frame;
-    Area shown = survey_shown_area(&capture->survey);
+    Area shown = census_shown_area(&capture->census);
     if (capture->settings->crop.is_automatic && shown.width > 0)
         capture->area = shown;
     return go_back_to_first(capture, error);
@@ -306,7 +306,7 @@ static bool write_outputs(Capture *capture, Error *error)
         .take_frame = write_frame,
     };
     return (!settings->video || video_start(&capture->video, capture->area, (int)settings->scale,
-                                            &capture->survey, error)) &&
+                                            &capture->census, error)) &&
            run_pass(capture, pass, error) &&
            (!settings->png || write_png(capture, pass.draws_all, error)) &&
            png_sequence_commit(capture->sequence, error) && video_commit(&capture->video, error) &&

@@ -1,6 +1,6 @@
 // What a run shows, learnt from its fields before any of it is written.
-#ifndef OCS_FORMATS_SURVEY_H
-#define OCS_FORMATS_SURVEY_H
+#ifndef OCS_FORMATS_CENSUS_H
+#define OCS_FORMATS_CENSUS_H
 
 #include "formats/framing.h"
 
@@ -13,14 +13,14 @@ typedef struct {
     bool has_fine_detail;   // so that half the size would lose something
     int64_t changed_pixels; // from field to field
     int64_t pixels_by_colour[AMIGA_COLOURS];
-} Survey;
+} Census;
 
-void survey_add(Survey *survey, ocs_field field, ocs_field previous);
+void census_add(Census *census, ocs_field field, ocs_field previous);
 
 // In a picture's pixels, with even edges. It has no width if nothing was shown.
-Area survey_shown_area(const Survey *survey);
+Area census_shown_area(const Census *census);
 
 // A picture with every colour that was seen, each about as often.
-void survey_sample_colours(const Survey *survey, Picture *picture);
+void census_sample_colours(const Census *census, Picture *picture);
 
 #endif
