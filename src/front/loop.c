@@ -4,6 +4,7 @@
 #include "os/signals.h"
 
 #include <assert.h>
+#include <stdio.h>
 
 enum { IDLE_MS = 20 };
 
@@ -66,6 +67,7 @@ static bool goes_on(Loop *loop)
 void loop_run(Loop *loop)
 {
     for (bool busy = true; goes_on(loop);) {
+        fflush(stdout);
         channels_wait(busy ? 0 : IDLE_MS);
         busy = false;
         for (size_t i = 0; i < loop->count && !loop->quitting; i++)

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -133,6 +134,8 @@ bool output_open_scratch(Output *output, Error *error)
 
 bool output_write(Output *output, const void *data, size_t size, Error *error)
 {
+    if (output->target && strcmp(output->target, "-") == 0)
+        fflush(stdout);
     for (size_t done = 0; done < size;) {
         if (done > 0 && !output->temporary && signals_interrupted())
             return fail(output, strerror(EINTR), error);

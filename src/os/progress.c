@@ -20,6 +20,7 @@ Progress progress_start(const char *unit, int64_t total)
 
 void progress_update(Progress *progress, int64_t done)
 {
+    fflush(stdout);
     double now = progress->enabled ? seconds_now() : 0;
     if (now < progress->next_draw || done == 0)
         return;

@@ -1,6 +1,7 @@
 #include "os/start.h"
 
 #include "os/signals.h"
+#include "os/stream.h"
 #include "util/memory.h"
 
 #include <fcntl.h>
@@ -24,7 +25,6 @@ static void prepare_streams(void)
         if (descriptor != STDIN_FILENO && GetConsoleMode(console, &mode))
             SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     }
-    setvbuf(stdout, NULL, _IONBF, 0); // Windows cannot buffer by the line
 }
 
 // Those that main gets have lost whatever the system's code page lacks.
@@ -49,13 +49,26 @@ static void prepare_streams(void)
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
         if (fcntl(descriptor, F_GETFD) < 0)
             open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
 }
 #endif
+
+// A write for each line would hold up a guest that logs without end. So unless a person is reading,
+// text waits until there is progress to show, a message to print or input to wait for.
+static void buffer_output(void)
+{
+#ifdef _WIN32
+    int by_the_line = _IONBF; // which Windows lacks
+#else
+    int by_the_line = _IOLBF;
+#endif
+    static char buffer[1 << 16];
+    setvbuf(stdout, buffer, stream_is_terminal(stdout) ? by_the_line : _IOFBF, sizeof buffer);
+}
 
 char **start_program(int argc, char **argv)
 {
     prepare_streams();
+    buffer_output();
     signals_install();
     // For the libraries that read archives and edit lines. Our own code never asks the locale.
     setlocale(LC_CTYPE, "C.UTF-8");

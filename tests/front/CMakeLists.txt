@@ -1,5 +1,7 @@
-ocs_add_test(front_capture_test SOURCES capture_test.c LIBRARIES ocs_test_support)
-add_dependencies(front_capture_test ocsemu)
+foreach(name capture director guard video)
+    ocs_add_test(front_${name}_test SOURCES ${name}_test.c LIBRARIES ocs_faces harness_guests)
+    add_dependencies(front_${name}_test ocsemu)
+endforeach()
 
 find_package(SDL2 QUIET)
 if(SDL2_FOUND)
