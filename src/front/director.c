@@ -13,7 +13,7 @@ enum {
 
 #define SAY(director, ...) (error_set(&(director)->notice, __VA_ARGS__), (director)->notices++)
 
-static void complain(Director *director, const Error *error)
+static void tell(Director *director, const Error *error)
 {
     report("%s", error->text);
     SAY(director, "%s", error->text);
@@ -103,7 +103,7 @@ static void arrive_at_start(Director *director)
     if (director->has_failed)
         director->notice = error;
     else
-        complain(director, &error);
+        tell(director, &error);
 }
 
 static void go_on_with_errand(Director *director)
@@ -272,16 +272,17 @@ static bool replace_program(Director *director, PathList paths, InputScript inpu
     Emulation *other = NULL;
     if (debugger->emulation->options->save_disks &&
         !emulation_save_disks(debugger->emulation, &error))
-        complain(director, &error);
+        tell(director, &error);
     if (!(other = emulation_open(paths, debugger->emulation->options, &error))) {
-        complain(director, &error);
+        tell(director, &error);
         input_script_free(&input);
         return false;
     }
     drop_errand(director);
+    meter_end_build(&director->meter, debugger);
     debugger_exchange(debugger, other);
     if (!other->options->save_disks && !emulation_save_disks(other, &error))
-        complain(director, &error);
+        tell(director, &error);
     emulation_close(other);
     input_script_free(&director->replayed);
     director->replayed = input;
@@ -297,6 +298,7 @@ bool director_open(Director *director, PathList paths)
         return false;
     watch_program(director, paths);
     director->mark = (Mark){0};
+    director->meter.owes_comparison = false;
     director->is_paused = false;
     SAY(director, "Started %s", path_name(emulation_name(director->debugger->emulation)));
     return true;
@@ -309,7 +311,7 @@ static void go_to_mark(Director *director, bool stands_still, int64_t was_at)
     Error error;
     if (mark->kind == MARK_SOUGHT && !stands_still) {
         if (!set_out_for_start(director, &error))
-            complain(director, &error);
+            tell(director, &error);
     } else if (stands_still && (director->is_attended || !mark->is_users)) {
         set_out_for_frame(director, was_at);
     } else if (mark->kind) {
@@ -344,22 +346,51 @@ static void take_up_build(Director *director)
 
 // ---- As a face
 
-static bool poll(Face *face)
+// A profiler needs a frame or two to learn where the program waits.
+static void measure(Director *director)
 {
-    Director *director = (Director *)face;
+    enum { LEAD_IN = 3, FRAMES_OF_A_MOMENT = 50 };
+    const Mark *mark = &director->mark;
+    bool is_near =
+        !director->errand || (director->errand == ERRAND_FRAME &&
+                              director->destination - director_frame(director) <= LEAD_IN);
+    meter_update(&director->meter, director->debugger, director->measures && is_near);
+    bool plays_on = mark->kind != MARK_STRETCH && !director->is_paused;
+    Error line;
+    if (mark->kind && !director->errand &&
+        meter_compare(&director->meter, mark->first,
+                      mark->last + (plays_on ? FRAMES_OF_A_MOMENT : 0), &line))
+        tell(director, &line);
+}
+
+// Whoever else observes the machine, as a profile does, must have finished with it.
+static void look_for_build(Director *director)
+{
     Debugger *debugger = director->debugger;
-    go_on_with_errand(director);
-    if (director->watches)
-        debugger_note_sources(debugger);
-    if (director->watches && watch_changed(&director->watch, debugger->emulation, seconds_now()))
+    debugger_note_sources(debugger);
+    if (debugger->guests.count == (director->meter.profiler != NULL) &&
+        watch_changed(&director->watch, debugger->emulation, seconds_now()))
         take_up_build(director);
-    if (director->is_attended || director->is_paused || director->errand)
-        return false;
+}
+
+static void play_on(Director *director)
+{
     const Mark *mark = &director->mark;
     if (mark->kind == MARK_STRETCH && director_frame(director) > mark->last)
         set_out_for_frame(director, mark->first);
-    if (!debugger_is_running(debugger))
-        debugger_start(debugger, goal_none());
+    if (!debugger_is_running(director->debugger))
+        debugger_start(director->debugger, goal_none());
+}
+
+static bool poll(Face *face)
+{
+    Director *director = (Director *)face;
+    go_on_with_errand(director);
+    measure(director);
+    if (director->watches)
+        look_for_build(director);
+    if (!director->is_attended && !director->is_paused && !director->errand)
+        play_on(director);
     return false;
 }
 
@@ -371,6 +402,7 @@ void director_init(Director *director, Debugger *debugger, PathList paths)
 
 void director_free(Director *director)
 {
+    meter_free(&director->meter, director->debugger);
     string_list_free(&director->paths);
     watch_free(&director->watch);
     input_script_free(&director->replayed);

@@ -3,8 +3,8 @@
 // the loop, and comes before the window, which is its keys and its screen.
 #ifndef OCS_FRONT_DIRECTOR_H
 #define OCS_FRONT_DIRECTOR_H
-
 #include "front/loop.h"
+#include "front/meter.h"
 #include "front/start.h"
 #include "session/watch.h"
 
@@ -29,11 +29,12 @@ typedef struct {
 
     // Its owner sets these.
     Start start;
-    bool watches;
+    bool watches, measures;
     bool is_attended; // a console or an editor says when the machine runs
 
     bool is_paused; // while it is not attended
     Mark mark;
+    Meter meter;
     Errand errand;
     int64_t destination;
 

@@ -136,6 +136,29 @@ static void a_stretch_loops(void **state)
     close_director();
 }
 
+// 1,000 more turns of a dbra loop are 5,000 colour clocks, or 22 lines.
+static void a_new_build_says_how_the_raster_time_has_changed(void **state)
+{
+    (void)state;
+    for (uint16_t turns = 1000; turns <= 2000; turns += 1000) {
+        pack_save("a.exe", pack_executable(WORDS(TAKE_OVER, WAIT_FOR_FRAME, 0x303C, turns, 0x51C8,
+                                                 0xFFFE, 0x60E4)));
+        if (turns > 1000) {
+            await_build();
+        } else {
+            open_director();
+            director.mark = (Mark){MARK_STRETCH, 10, 15, true};
+            director.measures = true;
+            director_pause(&director, false);
+        }
+        for (int i = 0; i < 30; i++)
+            turn();
+    }
+    assert_contains(director.notice.text, "Raster time: 44.");
+    assert_contains(director.notice.text, "(+22.");
+    close_director();
+}
+
 // Its symbol moves, and the new build comes to it later, and then sooner.
 static void the_debugger_comes_back_to_its_breakpoint(void **state)
 {
@@ -197,6 +220,7 @@ int main(void)
         SCRATCH_TEST(a_frame_is_the_same_from_either_side),
         SCRATCH_TEST(a_new_build_comes_back_to_the_mark_with_the_input),
         SCRATCH_TEST(a_stretch_loops),
+        SCRATCH_TEST(a_new_build_says_how_the_raster_time_has_changed),
         SCRATCH_TEST(the_debugger_comes_back_to_its_breakpoint),
         cmocka_unit_test(a_source_line_is_followed_through_an_edit),
         cmocka_unit_test(interlace_keeps_still_detail_and_loses_its_comb),

@@ -11,6 +11,7 @@
 #include "support/snippets.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int start_sdl(void **state)
 {
@@ -183,6 +184,47 @@ static void a_dropped_file_runs_and_a_screenshot_shows_it(void **state)
     picture_free(&picture);
 }
 
+static void a_kept_state_replaces_only_this_runs_own(void **state)
+{
+    (void)state;
+    Error error;
+    pack_save("a", pack_disk(WORDS(LOOP_FOR_EVER), 1024));
+    scratch_write_text("ocsemu.state", "another run's");
+    const SDL_Scancode keys[] = {SDL_SCANCODE_PAUSE, SDL_SCANCODE_K, SDL_SCANCODE_N,
+                                 SDL_SCANCODE_L,     SDL_SCANCODE_K, SDL_SCANCODE_Q};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        tap(keys[i]);
+    PathList paths = {(const char *[]){"a"}, 1};
+    MachineOptions options = machine_options_default();
+    Emulation *emulation = emulation_open(paths, &options, &error);
+    assert_true(emulation && player_run(emulation, paths, &(PlayerSettings){0}, &error));
+    assert_string_equal(scratch_listing(), "a\nocsemu-2.state\nocsemu.state\n");
+    assert_string_equal(scratch_read_text("ocsemu.state"), "another run's");
+}
+
+static int16_t last_pair[2];
+
+static int keep_last_pair(SDL_AudioDeviceID device, const void *samples, Uint32 size)
+{
+    (void)device;
+    memcpy(last_pair, (const uint8_t *)samples + size - sizeof last_pair, sizeof last_pair);
+    return 0;
+}
+
+static void narrower_stereo_shares_each_side_with_the_other(void **state)
+{
+    (void)state;
+    sdl.GetQueuedAudioSize = get_queued;
+    sdl.QueueAudio = keep_last_pair;
+    queued_pairs = 1;
+    for (int narrowing = 0; narrowing <= 100; narrowing += 50) {
+        Speaker speaker = {.device = 1, .narrowing = narrowing};
+        speaker_play(&speaker, (ocs_sound){(int16_t[]){-32000, 32000}, 1});
+        assert_int_equal(last_pair[1], 320 * (100 - narrowing));
+        assert_int_equal(last_pair[0], -last_pair[1]);
+    }
+}
+
 static void a_recording_holds_the_users_input_and_the_scripts(void **state)
 {
     (void)state;
@@ -232,6 +274,8 @@ int main(void)
         WINDOW_TEST(the_machine_follows_a_sound_card_whose_clock_is_off),
         WINDOW_TEST(a_picture_keeps_its_shape_in_any_window),
         WINDOW_TEST(a_dropped_file_runs_and_a_screenshot_shows_it),
+        WINDOW_TEST(a_kept_state_replaces_only_this_runs_own),
+        WINDOW_TEST(narrower_stereo_shares_each_side_with_the_other),
         WINDOW_TEST(a_recording_holds_the_users_input_and_the_scripts),
         WINDOW_TEST(it_runs_without_sound_but_not_without_a_display),
     };

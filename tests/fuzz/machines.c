@@ -1,11 +1,13 @@
 // Targets that run a machine. Random bytes would never get past a checksum, so two of them take
 // their input as patches to something sound.
 #include "core/base/file_system.h"
+#include "core/machine/host_chunk.h"
 #include "core/machine/state.h"
 #include "core/machine/state/stream.h"
 #include "core/media/boot_disk.h"
 #include "debug/hazards/findings.h"
 #include "fuzz/targets.h"
+#include "session/state.h"
 #include "support/chaos.h"
 
 #include <stdlib.h>
@@ -90,6 +92,25 @@ void fuzz_state(const uint8_t *data, size_t size)
         return;
     ocs_run_frame(machine);
     rig_run_clocks(machine, 2000);
+}
+
+// The input is the session's chunk of a sound state.
+void fuzz_session_state(const uint8_t *data, size_t size)
+{
+    MachineOptions options = machine_options_default();
+    Emulation *emulation = emulation_create(&(Program){0}, &options, &(Error){0});
+    size_t machine_size = ocs_state_size(emulation->machine);
+    Bytes state = {memory_allocate(machine_size + HOST_CHUNK_HEADER_BYTES + size), 0};
+    machine_size = ocs_save_state(emulation->machine, state.data, machine_size);
+    state.size = size > 0 ? host_chunk_add(state.data, machine_size, data, size) : machine_size;
+    if (emulation_take_state(emulation, state) == OCS_OK) {
+        for (int32_t disk = 0; disk < 3; disk++)
+            emulation_input(emulation, (InputEvent){0, INPUT_DISK, disk});
+        bytes_free(&state);
+        state = emulation_make_state(emulation);
+    }
+    bytes_free(&state);
+    emulation_close(emulation);
 }
 
 // The first byte picks the machine and the second counts register writes, of four bytes each: a

@@ -7,6 +7,7 @@ const FuzzTarget fuzz_targets[] = {
     {"hunks", fuzz_hunks},
     {"symbols", fuzz_symbols},
     {"state", fuzz_state},
+    {"session-state", fuzz_session_state},
     {"test-file", fuzz_test_file},
     {"recording", fuzz_recording},
     {"expression", fuzz_expression},

@@ -24,6 +24,6 @@ FuzzFunction fuzz_archive;
 FuzzFunction fuzz_symbols;
 
 // machines.c
-FuzzFunction fuzz_file_system, fuzz_state, fuzz_guest;
+FuzzFunction fuzz_file_system, fuzz_state, fuzz_session_state, fuzz_guest;
 
 #endif

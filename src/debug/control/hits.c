@@ -139,6 +139,8 @@ static void note_character(Debugger *debugger, const char *character)
         return;
     }
     add_to_line(line, character);
+    if (!(debugger->breakpoints.kinds & BREAK_LOG))
+        return;
     Trigger trigger = {.kind = BREAK_LOG, .count = 1, .channel = OWNER_CPU, .text = line->text};
     if (hits_defer(debugger, trigger))
         error_set(&stop->detail, "%s",

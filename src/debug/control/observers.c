@@ -79,6 +79,15 @@ static void on_flow(void *context, M68kFlow flow)
     CALL_MEMBERS(context, flow, member->context, flow);
 }
 
+void observer_group_remove(ObserverGroup *group, const void *context)
+{
+    unsigned kept = 0;
+    for (unsigned i = 0; i < group->count; i++)
+        if (group->members[i].context != context)
+            group->members[kept++] = group->members[i];
+    group->count = kept;
+}
+
 void observer_group_add(ObserverGroup *group, Observer member)
 {
     assert(group->count < MOST_OBSERVERS);

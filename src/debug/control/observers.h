@@ -13,6 +13,7 @@ typedef struct {
 } ObserverGroup;
 
 void observer_group_add(ObserverGroup *group, Observer member);
+void observer_group_remove(ObserverGroup *group, const void *context);
 
 // For machine_observe. It has only the hooks that some member has, and refers to the group.
 Observer observer_group_combine(ObserverGroup *group);

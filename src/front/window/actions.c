@@ -1,5 +1,6 @@
 #include "front/window/actions.h"
 
+#include "front/console/console.h"
 #include "os/file.h"
 #include "session/state_file.h"
 #include "util/strings.h"
@@ -128,6 +129,26 @@ static void toggle_pause(Player *player)
 
 // ---- The rest
 
+static void toggle_map(Player *player)
+{
+    player->debugger->dma_overlay = !player->debugger->dma_overlay && !player->map_is_held_back;
+    player->map_is_held_back = false;
+}
+
+static void open_inspector(Player *player)
+{
+    Console console = {.debugger = player->debugger};
+    if (!player->director->is_attended)
+        director_pause(player->director, true);
+    if (console_execute(&console, "inspect", &player->notice)) {
+        fputs(console_take_text(&console), stderr);
+        NOTIFY(player, "The inspector opens in your browser");
+    } else {
+        playback_report_notice(player);
+    }
+    console_free(&console);
+}
+
 static void next_disk(Player *player)
 {
     if (player->debugger->emulation->program.disks.count > 1)
@@ -174,7 +195,8 @@ static void act(Player *player, Action action)
     case ACTION_SAVE_STATE: save_state(player); break;
     case ACTION_LOAD_STATE: load_state(player); break;
     case ACTION_BREAK: break_in(player); break;
-    case ACTION_DMA_OVERLAY: player->debugger->dma_overlay ^= true; break;
+    case ACTION_DMA_OVERLAY: toggle_map(player); break;
+    case ACTION_INSPECT: open_inspector(player); break;
     case ACTION_QUIT: player->face.loop->quitting = true; break;
     case ACTION_OPEN_DROPPED: open_dropped(player); break;
     }

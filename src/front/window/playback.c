@@ -100,6 +100,19 @@ static void play_frame(Player *player)
     speaker_sleep_until_due(&player->speaker);
 }
 
+// Sound, the map and the meter all cost time, and none is of use in a hurry.
+static void spare_hurried_machine(Player *player, bool hurries)
+{
+    Debugger *debugger = player->debugger;
+    Director *director = player->director;
+    bool wants_map = debugger->dma_overlay || player->map_is_held_back;
+    ocs_set_mixing(debugger->machine, !hurries);
+    player->map_is_held_back = wants_map && hurries;
+    debugger->dma_overlay = wants_map && !hurries;
+    director->measures = (wants_map || (director->watches && !director->is_attended)) &&
+                         (!hurries || director->errand);
+}
+
 bool playback_keep_up(Player *player)
 {
     Debugger *debugger = player->debugger;
@@ -110,7 +123,7 @@ bool playback_keep_up(Player *player)
         frame_has_ended || (!runs && player->director->is_paused && player->is_between_frames);
     player->frames_played += frame_has_ended && !player->director->errand;
     note_changes(player);
-    ocs_set_mixing(debugger->machine, !hurries);
+    spare_hurried_machine(player, hurries);
     if (runs && !hurries) {
         if (frame_has_ended)
             play_frame(player);

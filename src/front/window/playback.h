@@ -14,7 +14,7 @@ typedef struct {
     Director *director;
     Director own_director; // if it was given none
     Debugger *debugger;
-    bool warp, acted, failed, wants_console;
+    bool warp, acted, failed, wants_console, map_is_held_back;
     char *state_path;     // that this run has kept, or NULL
     uint64_t state_stamp; // of that file as it was written
 

@@ -195,8 +195,8 @@ bool player_run(Emulation *emulation, PathList paths, const PlayerSettings *sett
     director.start = settings->from;
     director.watches = settings->watch;
     bool ok = run_directed(&director, settings, &console, error);
-    debugger_detach(director.debugger);
     director_free(&director);
+    debugger_detach(director.debugger);
     ok = emulation_save_disks(emulation, error) && ok;
     emulation_close(emulation);
     return ok;

@@ -75,8 +75,10 @@ static void draw_overlays(Player *player)
     Debugger *debugger = player->debugger;
     size_t count;
     const OverlayShape *shapes = annotations_overlay(debugger->machine, &count);
-    if (debugger->dma_overlay && !playback_is_hurrying(player))
+    if (debugger->dma_overlay) {
         picture_overlay_dma(&player->picture, debugger_recall(debugger), debugger->machine);
+        meter_draw(&player->director->meter, debugger, &player->picture);
+    }
     for (size_t i = 0; i < count; i++)
         draw_guests_shape(&player->picture, &shapes[i]);
 }

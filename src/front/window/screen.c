@@ -143,8 +143,8 @@ void screen_draw(WindowScreen *screen, const Picture *picture, bool interlaced)
     sdl.GetRendererOutputSize(screen->renderer, &width, &height);
     SDL_Rect place = screen_fit(picture->height, width, height);
     upload(screen, picture);
-    int across = screen->is_crt ? 1 : MAX(place.w / picture->width, 1);
-    int down = MAX(place.h / picture->height, 1);
+    int across = screen->is_crt ? 1 : MAX((2 * place.w / picture->width + 1) / 2, 1);
+    int down = MAX((2 * place.h / picture->height + 1) / 2, 1);
     SDL_Texture *sharp = resample(screen, &screen->enlarged, across * picture->width,
                                   down * picture->height, SDL_ScaleModeNearest);
     bool glows =
