@@ -28,6 +28,10 @@
     {                                                                                              \
         "capture", flag, "ocsemu capture " MACHINE " --frames 9 " flag " $OUT", MACHINE_INPUTS     \
     }
+#define PROFILE(flag)                                                                              \
+    {                                                                                              \
+        "profile", flag, "ocsemu profile " MACHINE " --frames 9 " flag " $OUT", MACHINE_INPUTS     \
+    }
 #define TEST_INPUTS "a.test a.exe one.adf ext.rom a.input named.exe data a/c.png other/c.png"
 #define WINDOW      "SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy ocsemu run "
 
@@ -52,6 +56,10 @@ static const Writer writers[] = {
     {"check", "--sarif", "ocsemu check " MACHINE FINDINGS " --sarif $OUT", MACHINE_INPUTS " known"},
     {"inspect", "--output", "./ocsemu inspect " MACHINE FINDINGS " --output $OUT",
      MACHINE_INPUTS " known"},
+    PROFILE("--json"),
+    PROFILE("--lcov"),
+    PROFILE("--callgrind"),
+    PROFILE("--speedscope"),
     {"test", "--junit", "ocsemu test a.test --junit $OUT", TEST_INPUTS},
     {"test", "--report", "ln -s $OUT index.html; ocsemu test a.test --report .", TEST_INPUTS},
     {"test", "--output",
@@ -71,26 +79,30 @@ static const Writer writers[] = {
      "a.state"},
 };
 
-// Its two addresses are relocated, in a block before the hunk's end.
-static void save_part(void)
+#define SOURCE_LINE                                                                                \
+    0, 0x3F1, 0, 6, 0, 0, 'L' << 8 | 'I', 'N' << 8 | 'E', 0, 1, 's' << 8, 0, 0, 1, 0, 0
+#define PART_HEADER      RETURN(0), 'P' << 8 | 'A', 'R' << 8 | 'T', 0, 0, 0, 0
+#define PART_RELOCATIONS 0, 0x3EC, 0, 2, 0, 0, 0, 8, 0, 12, 0, 0
+
+// The block goes before the hunk's end.
+static void save_with_block(const char *path, Bytes code, Bytes block)
 {
-    Bytes plain = pack_executable(WORDS(RETURN(0), 'P' << 8 | 'A', 'R' << 8 | 'T', 0, 0, 0, 0));
-    Bytes part = bytes_copy(plain.data, plain.size - 4);
-    Bytes end = WORDS(0, 0x3EC, 0, 2, 0, 0, 0, 8, 0, 12, 0, 0, 0, 0x3F2);
-    bytes_append(&part, end.data, end.size);
-    pack_save("part", scratch_keep(part));
+    Bytes plain = pack_executable(code), whole = bytes_copy(plain.data, plain.size - 4);
+    bytes_append(&whole, block.data, block.size);
+    bytes_append(&whole, plain.data + plain.size - 4, 4);
+    pack_save(path, scratch_keep(whole));
 }
 
 static void make_inputs(void)
 {
     Bytes disk = pack_disk(WORDS(LOOP_FOR_EVER), PACK_BOOT_BLOCK_SIZE);
-    save_part();
+    save_with_block("part", WORDS(PART_HEADER), WORDS(PART_RELOCATIONS));
     pack_save("one.adf", disk);
     pack_save("two.zip", pack_zip((PackedFile[]){{"two.adf", disk}, {0}}));
     pack_save("a.rom", pack_rom(WORDS(LOOP_FOR_EVER)));
     save_counter((Counter){0});
     shell("mv a.exe named.exe");
-    pack_save("a.exe", pack_executable(WORDS(READ_DATA)));
+    save_with_block("a.exe", WORDS(READ_DATA), WORDS(SOURCE_LINE));
     scratch_write_text("a.test",
                        "program = a.exe\nprogram = one.adf\next-rom = ext.rom\n"
                        "replay = a.input\nsymbols = named.exe\n[checkpoint c]\nframe = 9\n");
