@@ -49,7 +49,7 @@ static void replay_due_input(Director *director)
         give_input(director, script->items[director->next_replayed++]);
 }
 
-static void add_users_input(InputScript *script, const EditLog *edits, size_t count)
+static void add_users_input(InputScript *script, const Edits *edits, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (edits->items[i].kind == EDIT_INPUT)

@@ -9,7 +9,7 @@
 enum { PART_MACHINE, PART_SESSION, PART_DEBUGGER, PART_CHECKER };
 
 typedef struct {
-    Ledger ledger;
+    LastWriters last_writers;
     CallStack calls;
     LogLine log;
     size_t edits_done;
@@ -33,7 +33,7 @@ void checkpoint_take(Debugger *debugger)
     const Snapshot *last = snapshots_before(&debugger->snapshots, now);
     if (last && last->moment == now)
         return;
-    Knowledge known = {debugger->ledger, debugger->calls, course->log, debugger->edits.done};
+    Knowledge known = {debugger->last_writers, debugger->calls, course->log, debugger->edits.done};
     Bytes parts[SNAPSHOT_PARTS] = {
         [PART_MACHINE] = save_machine(debugger),
         [PART_SESSION] = emulation_snapshot(debugger->emulation),
@@ -88,14 +88,14 @@ void checkpoint_restore(Debugger *debugger, const Snapshot *snapshot)
 
     Knowledge known;
     snapshot_read(snapshot, PART_DEBUGGER, &known);
-    debugger->ledger = known.ledger;
+    debugger->last_writers = known.last_writers;
     debugger->edits.done = known.edits_done;
     debugger->calls = known.calls;
     course->log = known.log;
     course->leg.deferred.kind = STOP_NONE;
-    course->recording = false;
+    course->tracing = false;
     course->status = debugger->machine->status;
-    edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
+    edits_apply_due(&debugger->edits, debugger->emulation, &debugger->last_writers);
 }
 
 // Only a machine that had not run gets a checker from its attachment on.

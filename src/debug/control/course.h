@@ -69,10 +69,10 @@ struct Course {
     LogLine log;
     // From the attachment to the first run, and then while there is a breakpoint on findings.
     Checker *checker;
-    bool recording;     // and has been for as long as the recorder remembers
-    bool was_recording; // when the present was left
-    bool awaits_parts;  // that may be loaded and run at any instruction
-    unsigned marked;    // the breakpoints' `changes` when the machine was last marked
+    bool tracing;      // and has been for as long as the bus trace remembers
+    bool was_tracing;  // when the present was left
+    bool awaits_parts; // that may be loaded and run at any instruction
+    unsigned marked;   // the breakpoints' `changes` when the machine was last marked
     SlotTracker tracker;
     ObserverGroup observers;
     Bytes scratch; // for a machine's state

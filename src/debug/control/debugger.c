@@ -220,8 +220,8 @@ bool debugger_edit(Debugger *debugger, Edit edit, Error *error)
     debugger->course->furthest = edit.moment = peek_moment(debugger->machine);
     debugger->course->crash_at = MOMENT_NEVER;
     snapshots_forget_after(&debugger->snapshots, edit.moment);
-    edit_log_add(&debugger->edits, edit);
-    edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
+    edits_add(&debugger->edits, edit);
+    edits_apply_due(&debugger->edits, debugger->emulation, &debugger->last_writers);
     choose_frame(debugger,
                  peek_pc(debugger->machine) == debugger->frame.pc ? debugger->frame.level : 0);
     return true;
@@ -232,8 +232,8 @@ bool debugger_edit(Debugger *debugger, Edit edit, Error *error)
 static void forget_past(Debugger *debugger)
 {
     snapshots_forget_after(&debugger->snapshots, -1);
-    edit_log_free(&debugger->edits);
-    recorder_clear(&debugger->recorder);
+    edits_free(&debugger->edits);
+    bus_trace_clear(&debugger->bus_trace);
     breakpoints_forget_hits_after(&debugger->breakpoints, -1);
     debugger->course->departures.count = 0;
     debugger->course->late_finding.told = 0;
@@ -245,19 +245,19 @@ static void begin_history(Debugger *debugger)
 {
     Course *course = debugger->course;
     forget_past(debugger);
-    course->recording = true;
+    course->tracing = true;
     course->status = debugger->machine->status;
     course->departure = course->furthest = peek_moment(debugger->machine);
     symbols_follow(&debugger->symbols, debugger->machine);
     checkpoint_take(debugger);
     if (peek_is_before_instruction(debugger->machine))
-        recorder_note_instruction(&debugger->recorder, debugger->machine);
+        bus_trace_note_instruction(&debugger->bus_trace, debugger->machine);
 }
 
 void debugger_begin_anew(Debugger *debugger)
 {
     Course *course = debugger->course;
-    debugger->ledger = (Ledger){0};
+    debugger->last_writers = (LastWriters){0};
     debugger->calls = (CallStack){0};
     debugger->stop = (Stop){0};
     debugger->frame.level = 0;
@@ -273,7 +273,7 @@ void course_take_hold(Debugger *debugger)
     Course *course = debugger->course;
     Emulation *emulation = debugger->emulation;
     ocs_machine *machine = debugger->machine = emulation->machine;
-    debugger->ledger = (Ledger){0};
+    debugger->last_writers = (LastWriters){0};
     debugger->calls = (CallStack){0};
     course->log = (LogLine){0};
     course->furthest = course->departure = 0;

@@ -19,6 +19,7 @@
 #include "debug/control/observers.h"
 #include "debug/hazards/checker.h"
 #include "debug/hazards/suppressions.h"
+#include "debug/history/bus_trace.h"
 #include "debug/history/edits.h"
 #include "debug/history/snapshots.h"
 #include "util/text.h"
@@ -53,10 +54,10 @@ typedef struct {
     bool dma_overlay;
 
     // The past.
-    Ledger ledger;
-    Recorder recorder;
+    LastWriters last_writers;
+    BusTrace bus_trace;
     Snapshots snapshots;
-    EditLog edits;
+    Edits edits;
 
     Course *course; // private
 } Debugger;
@@ -112,8 +113,8 @@ void debugger_begin_anew(Debugger *debugger);
 // ---- Looking at the past. These replay from the nearest snapshot at once, which is quick near the
 // present and near where the machine last went. They disturb no forward run.
 
-// The recorder, filled first if need be.
-const Recorder *debugger_recall(Debugger *debugger);
+// The bus trace, filled first if need be.
+const BusTrace *debugger_recall(Debugger *debugger);
 
 // Puts the machine at any moment of its history, and leaves it there. `extra` observes from `from`
 // on, and may be all zero. Marks that were added for it stay until the next run.
@@ -125,7 +126,7 @@ bool debugger_history_is_whole(const Debugger *debugger);
 // Tells another checker what the debugger's own had seen by the start of a whole history.
 void debugger_prime_checker(const Debugger *debugger, Checker *checker);
 
-// Around replays that are only a look: coming back is then quick, and keeps the recorder.
+// Around replays that are only a look: coming back is then quick, and keeps the bus trace.
 Moment debugger_leave_present(Debugger *debugger);
 void debugger_return_to_present(Debugger *debugger, Moment present);
 

@@ -56,7 +56,7 @@ static Writer instruction_behind(const Debugger *debugger, Unit unit)
 {
     const ocs_machine *machine = debugger->machine;
     if (unit == UNIT_BLITTER)
-        return debugger->ledger.blit_starter;
+        return debugger->last_writers.blit_starter;
     bool is_copper = unit == UNIT_COPPER;
     return (Writer){is_copper ? WRITER_COPPER : WRITER_CPU,
                     is_copper ? machine->agnus.copper.instruction_pc : peek_pc(machine),

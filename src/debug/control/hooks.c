@@ -94,8 +94,8 @@ static void on_slot(void *context)
     if (course->tracker.clock == machine->agnus.clock)
         return;
     Slot slot = slot_tracker_next(&course->tracker, machine);
-    if (course->recording)
-        recorder_note_slot(&debugger->recorder, machine, &debugger->ledger, &slot);
+    if (course->tracing)
+        bus_trace_note_slot(&debugger->bus_trace, machine, &debugger->last_writers, &slot);
     if (leg->goal.at_slot && leg->goal.at_slot(&leg->goal, machine, &slot))
         hooks_note_progress(debugger);
     if (leg->stop.kind)
@@ -107,7 +107,7 @@ static void on_slot(void *context)
 static void on_cpu_access(void *context, CpuAccess access)
 {
     Debugger *debugger = context;
-    recorder_note_cpu_access(&debugger->recorder, debugger->machine, access);
+    bus_trace_note_cpu_access(&debugger->bus_trace, debugger->machine, access);
 }
 
 static void on_marked_access(void *context, CpuAccess access)
@@ -178,8 +178,8 @@ static void on_instruction(void *context)
     Debugger *debugger = context;
     Course *course = debugger->course;
     ocs_machine *machine = debugger->machine;
-    if (course->recording)
-        recorder_note_instruction(&debugger->recorder, machine);
+    if (course->tracing)
+        bus_trace_note_instruction(&debugger->bus_trace, machine);
     bool cpu_stopped = check_instruction(debugger);
     // At the end of a line, the chips' stop waits until the line has been ended.
     bool chips_stopped =
@@ -208,7 +208,7 @@ static void on_register_write(void *context, unsigned reg, uint16_t value, Clock
     Debugger *debugger = context;
     const Agnus *agnus = &debugger->machine->agnus;
     bool by_copper = agnus->owner[agnus_hpos(agnus, now)] == OWNER_COPPER;
-    ledger_note_write(&debugger->ledger, debugger->machine, reg,
+    last_writers_note(&debugger->last_writers, debugger->machine, reg,
                       by_copper ? WRITER_COPPER : WRITER_CPU, now);
 }
 
@@ -260,14 +260,14 @@ static Observer own_observer(Debugger *debugger)
     };
     const Course *course = debugger->course;
     unsigned kinds = hits_heeded_kinds(debugger);
-    bool follows_cpu = course->recording || course->leg.goal.at_instruction || course->awaits_parts;
+    bool follows_cpu = course->tracing || course->leg.goal.at_instruction || course->awaits_parts;
     return (Observer){
-        .slot = course->recording || course->leg.goal.at_slot ? on_slot : NULL,
+        .slot = course->tracing || course->leg.goal.at_slot ? on_slot : NULL,
         .chip_event = kinds & OF_CHIPS ? on_chip_event : NULL,
         .line = on_line,
         .instruction = follows_cpu ? on_instruction : NULL,
         .marked_instruction = follows_cpu ? NULL : on_instruction,
-        .cpu_access = course->recording ? on_cpu_access : NULL,
+        .cpu_access = course->tracing ? on_cpu_access : NULL,
         .marked_access = kinds & BREAK_WATCH ? on_marked_access : NULL,
         .flow = on_flow,
         .exception = on_exception,

@@ -1,7 +1,7 @@
 #include "debug/control/course.h"
 
-// A run that lasts longer than this is worth going on without the recorder.
-enum { MOST_RECORDED_FRAMES = 4 };
+// A run that lasts longer than this is worth going on without the bus trace.
+enum { MOST_TRACED_FRAMES = 4 };
 
 void leg_begin(Debugger *debugger, Pass pass, Goal goal)
 {
@@ -36,8 +36,8 @@ static void end_frame(Debugger *debugger)
     if (leg->pass != PASS_LIVE)
         return;
     debugger->live_frames++;
-    if (++leg->frames >= MOST_RECORDED_FRAMES && !debugger->dma_overlay)
-        course->recording = false;
+    if (++leg->frames >= MOST_TRACED_FRAMES && !debugger->dma_overlay)
+        course->tracing = false;
 }
 
 static bool is_over(const Debugger *debugger)
@@ -53,13 +53,13 @@ void leg_advance(Debugger *debugger)
     Leg *leg = &course->leg;
     ocs_machine *machine = debugger->machine;
     if (!leg->stop.kind && !is_over(debugger)) {
-        leg->pause_at = MIN(leg->goal.until, edit_log_next(&debugger->edits));
+        leg->pause_at = MIN(leg->goal.until, edits_next(&debugger->edits));
         hooks_install(debugger);
         ocs_set_drawing(machine, !leg->blind);
         machine_run_until(machine, leg->pause_at / 2);
         if (machine->field_ended)
             end_frame(debugger);
-        edit_log_apply_due(&debugger->edits, debugger->emulation, &debugger->ledger);
+        edits_apply_due(&debugger->edits, debugger->emulation, &debugger->last_writers);
         if (debugger->breakpoints.count > 0 && leg->pass != PASS_REPLAY)
             hits_follow_symbols(debugger);
         course->furthest = MAX(course->furthest, peek_moment(machine));

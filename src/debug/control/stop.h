@@ -3,7 +3,7 @@
 #define OCS_DEBUG_STOP_H
 
 #include "debug/control/breakpoints.h"
-#include "debug/history/recorder.h"
+#include "debug/history/last_writers.h"
 
 // A step that the machine may never make is given up after this many frames.
 enum { STEP_PATIENCE = 500 };

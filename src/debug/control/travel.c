@@ -142,7 +142,7 @@ static void replay_to(Debugger *debugger, Moment moment)
 {
     const Snapshot *snapshot = snapshot_for(debugger, moment);
     Moment now = peek_moment(debugger->machine);
-    debugger->course->recording = false;
+    debugger->course->tracing = false;
     if (now > moment || now < snapshot->moment)
         checkpoint_restore(debugger, snapshot);
     leg_run(debugger, PASS_REPLAY, goal_moment(moment));
@@ -166,30 +166,30 @@ Moment debugger_leave_present(Debugger *debugger)
 {
     if (!debugger_is_travelling(debugger))
         checkpoint_take(debugger);
-    debugger->course->was_recording = debugger->course->recording;
+    debugger->course->was_tracing = debugger->course->tracing;
     return peek_moment(debugger->machine);
 }
 
 void debugger_return_to_present(Debugger *debugger, Moment present)
 {
     debugger_replay(debugger, present, present, (Observer){0});
-    debugger->course->recording = debugger->course->was_recording;
+    debugger->course->tracing = debugger->course->was_tracing;
 }
 
-const Recorder *debugger_recall(Debugger *debugger)
+const BusTrace *debugger_recall(Debugger *debugger)
 {
     Course *course = debugger->course;
-    if (course->recording || debugger_is_travelling(debugger))
-        return &debugger->recorder;
+    if (course->tracing || debugger_is_travelling(debugger))
+        return &debugger->bus_trace;
     Leg interrupted = course->leg;
     Moment now = peek_moment(debugger->machine);
     replay_to(debugger, (now - RECALLED_MOMENTS) | 1);
-    recorder_clear(&debugger->recorder);
+    bus_trace_clear(&debugger->bus_trace);
     if (peek_is_before_instruction(debugger->machine))
-        recorder_note_instruction(&debugger->recorder, debugger->machine);
-    course->recording = true;
+        bus_trace_note_instruction(&debugger->bus_trace, debugger->machine);
+    course->tracing = true;
     leg_run(debugger, PASS_REPLAY, goal_moment(now));
     course->leg = interrupted;
     symbols_follow(&debugger->symbols, debugger->machine);
-    return &debugger->recorder;
+    return &debugger->bus_trace;
 }

@@ -42,18 +42,21 @@ static void fill_prefetch(ocs_machine *machine, uint32_t pc)
     machine->cpu.irc = (uint16_t)peek_memory(machine, pc + 2, 2);
 }
 
-static void write_custom(ocs_machine *machine, Ledger *ledger, unsigned reg, uint16_t value)
+static void write_custom(ocs_machine *machine, LastWriters *last_writers, unsigned reg,
+                         uint16_t value)
 {
     Clock now = machine->agnus.clock;
     agnus_write(&machine->agnus, reg, value, now);
-    ledger_note_write(ledger, machine, reg, WRITER_DEBUGGER, now);
+    last_writers_note(last_writers, machine, reg, WRITER_DEBUGGER, now);
 }
 
-static void write_memory(ocs_machine *machine, Ledger *ledger, uint32_t address, Bytes bytes)
+static void write_memory(ocs_machine *machine, LastWriters *last_writers, uint32_t address,
+                         Bytes bytes)
 {
     if (is_custom(machine, address)) {
         for (size_t i = 0; i < bytes.size; i += 2)
-            write_custom(machine, ledger, (address + i) % CUSTOM_BYTES, load_be16(bytes.data + i));
+            write_custom(machine, last_writers, (address + i) % CUSTOM_BYTES,
+                         load_be16(bytes.data + i));
         return;
     }
     ocs_write_memory(machine, address, bytes.data, bytes.size);
@@ -76,31 +79,31 @@ static void write_register(ocs_machine *machine, unsigned number, uint32_t value
         *(cpu->supervisor == (number == REGISTER_SSP) ? &cpu->r[A7] : &cpu->other_sp) = value;
 }
 
-static void forget_future(EditLog *log)
+static void forget_future(Edits *edits)
 {
-    while (log->count > log->done)
-        bytes_free(&log->items[--log->count].bytes);
+    while (edits->count > edits->done)
+        bytes_free(&edits->items[--edits->count].bytes);
 }
 
-void edit_log_add(EditLog *log, Edit edit)
+void edits_add(Edits *edits, Edit edit)
 {
-    forget_future(log);
+    forget_future(edits);
     if (edit.kind == EDIT_MEMORY)
         edit.bytes = bytes_copy(edit.bytes.data, edit.bytes.size);
-    LIST_APPEND(log, edit);
+    LIST_APPEND(edits, edit);
 }
 
-Moment edit_log_next(const EditLog *log)
+Moment edits_next(const Edits *edits)
 {
-    return log->done < log->count ? log->items[log->done].moment : MOMENT_NEVER;
+    return edits->done < edits->count ? edits->items[edits->done].moment : MOMENT_NEVER;
 }
 
-void edit_log_apply_due(EditLog *log, Emulation *emulation, Ledger *ledger)
+void edits_apply_due(Edits *edits, Emulation *emulation, LastWriters *last_writers)
 {
-    while (edit_log_next(log) <= peek_moment(emulation->machine)) {
-        const Edit *edit = &log->items[log->done++];
+    while (edits_next(edits) <= peek_moment(emulation->machine)) {
+        const Edit *edit = &edits->items[edits->done++];
         if (edit->kind == EDIT_MEMORY)
-            write_memory(emulation->machine, ledger, edit->target, edit->bytes);
+            write_memory(emulation->machine, last_writers, edit->target, edit->bytes);
         else if (edit->kind == EDIT_CPU_REGISTER)
             write_register(emulation->machine, edit->target, edit->value);
         else
@@ -108,10 +111,10 @@ void edit_log_apply_due(EditLog *log, Emulation *emulation, Ledger *ledger)
     }
 }
 
-void edit_log_free(EditLog *log)
+void edits_free(Edits *edits)
 {
-    log->done = 0;
-    forget_future(log);
-    free(log->items);
-    *log = (EditLog){0};
+    edits->done = 0;
+    forget_future(edits);
+    free(edits->items);
+    *edits = (Edits){0};
 }

@@ -3,7 +3,7 @@
 #ifndef OCS_DEBUG_EDITS_H
 #define OCS_DEBUG_EDITS_H
 
-#include "debug/history/recorder.h"
+#include "debug/history/last_writers.h"
 #include "session/emulation.h"
 
 typedef enum { EDIT_MEMORY, EDIT_CPU_REGISTER, EDIT_INPUT } EditKind;
@@ -17,20 +17,20 @@ typedef struct {
     InputEvent input;
 } Edit;
 
-// All zero is an empty log.
+// All zero is none.
 typedef struct {
     Edit *items;
     size_t count;
     size_t done; // the others lie in the future, since the machine has gone back
-} EditLog;
+} Edits;
 
 // Whether the machine can take the edit now.
 bool edit_check(const Edit *edit, const ocs_machine *machine, Error *error);
 
 // Takes the place of the future. It copies the bytes.
-void edit_log_add(EditLog *log, Edit edit);
-Moment edit_log_next(const EditLog *log); // or MOMENT_NEVER
-void edit_log_apply_due(EditLog *log, Emulation *emulation, Ledger *ledger);
-void edit_log_free(EditLog *log);
+void edits_add(Edits *edits, Edit edit);
+Moment edits_next(const Edits *edits); // or MOMENT_NEVER
+void edits_apply_due(Edits *edits, Emulation *emulation, LastWriters *last_writers);
+void edits_free(Edits *edits);
 
 #endif

@@ -61,10 +61,10 @@ bool view_planes_in_memory(const Debugger *debugger, PlaneLayout layout, Bitmaps
 // ---- What the display fetched
 
 // Returns how many words there were. `words` may be NULL.
-static int fetches_in_line(const Recorder *recorder, unsigned plane, int vpos, uint16_t *words,
+static int fetches_in_line(const BusTrace *bus_trace, unsigned plane, int vpos, uint16_t *words,
                            uint32_t *first_address)
 {
-    const LineRecord *line = recorder_line(recorder, vpos, SHORT_LINE - 1);
+    const LineRecord *line = bus_trace_line(bus_trace, vpos, SHORT_LINE - 1);
     int count = 0;
     for (int hpos = 0; line && hpos < line->end; hpos++) {
         const SlotRecord *slot = &line->slots[hpos];
@@ -78,23 +78,23 @@ static int fetches_in_line(const Recorder *recorder, unsigned plane, int vpos, u
     return count;
 }
 
-static Bitmap bitmap_from_fetches(const Recorder *recorder, unsigned plane)
+static Bitmap bitmap_from_fetches(const BusTrace *bus_trace, unsigned plane)
 {
     int width = 0, first = MOST_LINES, end = 0;
     uint32_t address = UINT32_MAX;
     for (int vpos = 0; vpos < MOST_LINES; vpos++) {
-        int count = fetches_in_line(recorder, plane, vpos, NULL, &address);
+        int count = fetches_in_line(bus_trace, plane, vpos, NULL, &address);
         width = MAX(width, count);
         first = count ? MIN(first, vpos) : first;
         end = count ? vpos + 1 : end;
     }
     Bitmap bitmap = blank_bitmap(width, MAX(end - first, 0));
     for (int vpos = first; vpos < end; vpos++)
-        fetches_in_line(recorder, plane, vpos, bitmap.words + (vpos - first) * width, &address);
+        fetches_in_line(bus_trace, plane, vpos, bitmap.words + (vpos - first) * width, &address);
     bitmap.address = address;
     for (int vpos = first + 1; vpos < end && bitmap.stride == 0; vpos++) {
         uint32_t next = UINT32_MAX;
-        if (fetches_in_line(recorder, plane, vpos, NULL, &next))
+        if (fetches_in_line(bus_trace, plane, vpos, NULL, &next))
             bitmap.stride = (int)(next - address);
     }
     APPEND(bitmap.title, "Plane %u from $%06X, lines %d to %d", plane + 1, address, first, end - 1);
@@ -103,10 +103,10 @@ static Bitmap bitmap_from_fetches(const Recorder *recorder, unsigned plane)
 
 bool view_fetched_planes(Debugger *debugger, Bitmaps *view, Error *error)
 {
-    const Recorder *recorder = debugger_recall(debugger);
+    const BusTrace *bus_trace = debugger_recall(debugger);
     *view = (Bitmaps){0};
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
-        Bitmap bitmap = bitmap_from_fetches(recorder, plane);
+        Bitmap bitmap = bitmap_from_fetches(bus_trace, plane);
         if (bitmap.height > 0)
             view->items[view->count++] = bitmap;
         else
@@ -180,15 +180,15 @@ static void add_line_area(Bitmaps *view, const ocs_machine *machine, const Blitt
 
 bool view_blit_channels(const Debugger *debugger, Bitmaps *view, Error *error)
 {
-    const Ledger *ledger = &debugger->ledger;
+    const LastWriters *last_writers = &debugger->last_writers;
     *view = (Bitmaps){0};
-    if (!ledger->blit_starter.kind || debugger->machine->agnus.blitter.width == 0)
+    if (!last_writers->blit_starter.kind || debugger->machine->agnus.blitter.width == 0)
         return FAIL(error, "the debugger has not seen a blit start");
-    if (ledger->blit.bltcon1 & BLTCON1_LINE)
-        add_line_area(view, debugger->machine, &ledger->blit);
+    if (last_writers->blit.bltcon1 & BLTCON1_LINE)
+        add_line_area(view, debugger->machine, &last_writers->blit);
     else
         for (int i = 0; i < CHANNEL_COUNT; i++)
-            if (ledger->blit.bltcon0 & blit_channels[i].enable)
-                add_channel(view, debugger->machine, &ledger->blit, &blit_channels[i]);
+            if (last_writers->blit.bltcon0 & blit_channels[i].enable)
+                add_channel(view, debugger->machine, &last_writers->blit, &blit_channels[i]);
     return view->count > 0 || FAIL(error, "the blit uses no channel");
 }

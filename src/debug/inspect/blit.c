@@ -88,7 +88,7 @@ BlitterView view_blitter(const Debugger *debugger)
                         .priority = agnus->dmacon & DMACON_BLTPRI,
                         .zero = !blitter->nonzero,
                         .progress = view_progress(debugger),
-                        .starter = view_author(debugger, &debugger->ledger.blit_starter)};
+                        .starter = view_author(debugger, &debugger->last_writers.blit_starter)};
     APPEND(view.formula, "%s", minterm_formula(view.job.minterm).text);
     for (int i = 0; i < CHANNEL_COUNT; i++) {
         BlitterChannel channel = blit_channels[i].channel;
@@ -105,10 +105,10 @@ BlitterView view_blitter(const Debugger *debugger)
 
 BlitLog view_blits_of_frame(Debugger *debugger, int64_t frame, bool with_overlap)
 {
-    const Recorder *recorder = debugger_recall(debugger);
+    const BusTrace *bus_trace = debugger_recall(debugger);
     BlitLog log = {.frame = frame};
-    for (size_t i = 0; i < recorder->blits.count; i++) {
-        const BlitRecord *record = &recorder->blits.items[i];
+    for (size_t i = 0; i < bus_trace->blits.count; i++) {
+        const BlitRecord *record = &bus_trace->blits.items[i];
         if (record->start.frame != frame && !(with_overlap && record->end.frame == frame))
             continue;
         LoggedBlit blit = {.job = view_blit_job(&record->registers),

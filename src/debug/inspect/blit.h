@@ -77,7 +77,7 @@ typedef struct {
 BlitJob view_blit_job(const Blitter *blitter);
 BlitterView view_blitter(const Debugger *debugger);
 
-// Of a frame that the recorder remembers. `with_overlap` adds one that began in the frame before.
+// Of a frame that the bus trace remembers. `with_overlap` adds one that began in the frame before.
 BlitLog view_blits_of_frame(Debugger *debugger, int64_t frame, bool with_overlap);
 
 // The blits that have started in this frame, or in the last if there are none yet.

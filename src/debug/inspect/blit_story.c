@@ -27,7 +27,7 @@ static void on_chip_event(void *context, unsigned events)
     (void)events;
     Watch *watch = context;
     if (watch->ended || (watch->debugger->machine->agnus.blitter.running &&
-                         watch->debugger->ledger.blit_starter.clock == watch->started))
+                         watch->debugger->last_writers.blit_starter.clock == watch->started))
         return;
     watch->ended = true;
     look_again(watch);
@@ -56,7 +56,7 @@ static void sum_up(const Debugger *debugger, BlitStory *story)
 bool view_blit_story(Debugger *debugger, BlitStory *story, Error *error)
 {
     *story = (BlitStory){0};
-    Writer starter = debugger->ledger.blit_starter;
+    Writer starter = debugger->last_writers.blit_starter;
     Moment moment = moment_of_clock(starter.clock + register_info(BLTSIZE)->agnus_delay + 1);
     if (!starter.kind || moment < history_start(debugger))
         return FAIL(error, "none has been started so far");

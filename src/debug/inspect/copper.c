@@ -102,10 +102,10 @@ CopperList view_copper_list(Debugger *debugger, uint32_t address, size_t count)
                        count};
     for (size_t i = 0; i < count; i++, address += COPPER_INSTRUCTION_BYTES)
         list.items[i] = view_copper_instruction(debugger, address);
-    const Recorder *recorder = debugger_recall(debugger);
+    const BusTrace *bus_trace = debugger_recall(debugger);
     for (int vpos = 0; vpos < MOST_LINES; vpos++)
         for (int pass = 0; pass < 2; pass++)
-            note_runs_in_line(&list, &recorder->lines[vpos][pass], vpos);
+            note_runs_in_line(&list, &bus_trace->lines[vpos][pass], vpos);
     return list;
 }
 

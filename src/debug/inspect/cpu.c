@@ -80,9 +80,9 @@ Moment first_visit(Debugger *debugger, uint32_t address, Moment from, Moment to)
 PastInstructions view_past_instructions(Debugger *debugger, size_t count)
 {
     PastInstructions view = {memory_allocate(count * sizeof *view.items), 0};
-    const Recorder *recorder = debugger_recall(debugger);
+    const BusTrace *bus_trace = debugger_recall(debugger);
     for (unsigned newest = peek_is_before_instruction(debugger->machine); count-- > 0;) {
-        const InstructionRecord *record = recorder_instruction(recorder, newest + count);
+        const InstructionRecord *record = bus_trace_instruction(bus_trace, newest + count);
         if (record)
             view.items[view.count++] =
                 (PastInstruction){record->place, view_instruction(debugger, record->pc)};

@@ -20,10 +20,10 @@ static SlotView view_slot(const Debugger *debugger, const SlotRecord *slot, int 
 
 bool view_line(Debugger *debugger, int vpos, int from, int count, LineView *view, Error *error)
 {
-    const Recorder *recorder = debugger_recall(debugger);
+    const BusTrace *bus_trace = debugger_recall(debugger);
     const LineRecord *line = NULL;
     for (int hpos = from; !line && hpos < LONG_LINE; hpos++)
-        line = recorder_line(recorder, vpos, hpos);
+        line = bus_trace_line(bus_trace, vpos, hpos);
     if (!line)
         return FAIL(error, "the beam has not been there yet");
     *view = (LineView){.frame = line->frame, .vpos = vpos};
@@ -43,10 +43,10 @@ bool view_line(Debugger *debugger, int vpos, int from, int count, LineView *view
 
 bool view_last_slot(Debugger *debugger, SlotView *view)
 {
-    const Recorder *recorder = debugger_recall(debugger);
+    const BusTrace *bus_trace = debugger_recall(debugger);
     BeamPlace beam = peek_beam(debugger->machine);
     const SlotRecord *slot =
-        beam.hpos > 0 ? recorder_slot(recorder, beam.vpos, beam.hpos - 1) : NULL;
+        beam.hpos > 0 ? bus_trace_slot(bus_trace, beam.vpos, beam.hpos - 1) : NULL;
     if (slot)
         *view = view_slot(debugger, slot, beam.hpos - 1);
     return slot != NULL;

@@ -14,24 +14,24 @@ Raster view_raster(const ocs_machine *machine)
                     .height = beam_drawn_lines(beam)};
 }
 
-static const LineRecord *line_of_frame(const Recorder *recorder, int vpos, int64_t frame)
+static const LineRecord *line_of_frame(const BusTrace *bus_trace, int vpos, int64_t frame)
 {
-    for (const LineRecord *line = recorder->lines[vpos]; line < recorder->lines[vpos] + 2; line++)
+    for (const LineRecord *line = bus_trace->lines[vpos]; line < bus_trace->lines[vpos] + 2; line++)
         if (line->end > 0 && line->frame == frame)
             return line;
     return NULL;
 }
 
 // Lines that were not seen, before the history began, count as short.
-static void place_lines(FrameView *view, const Recorder *recorder, Clock end)
+static void place_lines(FrameView *view, const BusTrace *bus_trace, Clock end)
 {
     Clock starts[MOST_LINES + 1];
     for (int vpos = 0; vpos < MOST_LINES; vpos++)
         view->line_count =
-            line_of_frame(recorder, vpos, view->number) ? vpos + 1 : view->line_count;
+            line_of_frame(bus_trace, vpos, view->number) ? vpos + 1 : view->line_count;
     starts[view->line_count] = end;
     for (int vpos = view->line_count - 1; vpos >= 0; vpos--) {
-        const LineRecord *line = line_of_frame(recorder, vpos, view->number);
+        const LineRecord *line = line_of_frame(bus_trace, vpos, view->number);
         starts[vpos] = line ? MIN(line->start, starts[vpos + 1]) : starts[vpos + 1] - SHORT_LINE;
     }
     view->start = starts[0];
@@ -60,14 +60,14 @@ static void add_line(const Debugger *debugger, FrameView *view, const LineRecord
 
 FrameView view_last_frame(Debugger *debugger)
 {
-    const Recorder *recorder = debugger_recall(debugger);
+    const BusTrace *bus_trace = debugger_recall(debugger);
     FrameView view = {.number = debugger->machine->frame - 1};
-    place_lines(&view, recorder, debugger->machine->agnus.clock);
+    place_lines(&view, bus_trace, debugger->machine->agnus.clock);
     view.owners.size = view.line_starts[view.line_count];
     view.owners.data = memset(memory_allocate(view.owners.size), OWNER_UNSEEN, view.owners.size);
     uint16_t copper_word = 0;
     for (int vpos = 0; vpos < view.line_count; vpos++) {
-        const LineRecord *line = line_of_frame(recorder, vpos, view.number);
+        const LineRecord *line = line_of_frame(bus_trace, vpos, view.number);
         if (line)
             add_line(debugger, &view, line, vpos, &copper_word);
     }

@@ -37,7 +37,7 @@ Author view_author(const Debugger *debugger, const Writer *writer)
 
 Author view_register_author(const Debugger *debugger, unsigned reg)
 {
-    return view_author(debugger, &debugger->ledger.writers[reg / 2]);
+    return view_author(debugger, &debugger->last_writers.registers[reg / 2]);
 }
 
 Moment history_start(const Debugger *debugger)

@@ -122,7 +122,7 @@ static SERIALISER(input_json, InputEvent, KEY(frame), KEY(kind), KEY(value)) sta
 {
     const Program *program = &debugger->emulation->program;
     const MachineOptions *options = debugger->emulation->options;
-    const EditLog *edits = &debugger->edits;
+    const Edits *edits = &debugger->edits;
     Bundle bundle = {
         .manifest = json_pack(
             "{sosososo}", "name", json_of_text(path_name(emulation_name(debugger->emulation))),
@@ -248,7 +248,7 @@ static void read_options(const json_t *manifest, MachineOptions *options)
 }
 
 // They lie in the future, and the machine makes them as it gets there.
-static void read_edits(const json_t *edits, EditLog *log)
+static void read_edits(const json_t *edits, Edits *log)
 {
     for (size_t i = 0; i < json_array_size(edits); i++) {
         const json_t *entry = json_array_get(edits, i), *bytes = json_object_get(entry, "bytes");
@@ -295,6 +295,6 @@ Debugger *bundle_open(Bundle *bundle, MachineOptions *options, TextSink sink, Er
     if (unpacked.state.data)
         debugger_begin_anew(debugger);
     read_edits(json_object_get(bundle->manifest, "edits"), &debugger->edits);
-    edit_log_apply_due(&debugger->edits, emulation, &debugger->ledger);
+    edits_apply_due(&debugger->edits, emulation, &debugger->last_writers);
     return debugger;
 }

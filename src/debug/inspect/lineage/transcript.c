@@ -152,7 +152,7 @@ static void finish_word(Scribe *scribe, const Blitter *before, const Blitter *af
     word.begins_row = before->column == 0;
     word.begins_blit = words_worked_out(before) == 0;
     if (word.begins_blit || transcript->blits.count == 0) {
-        TranscribedBlit blit = {view_blit_job(before), scribe->debugger->ledger.blit_starter};
+        TranscribedBlit blit = {view_blit_job(before), scribe->debugger->last_writers.blit_starter};
         LIST_APPEND(&transcript->blits, blit);
     }
     word.blit = transcript->blits.count - 1;

@@ -20,11 +20,11 @@ static int line_count(const ocs_machine *machine)
     return beam_long_frame_last_line(&machine->agnus.beam) + 1;
 }
 
-static void draw_legend(Picture *picture, int x, int y, const Recorder *recorder, int lines)
+static void draw_legend(Picture *picture, int x, int y, const BusTrace *bus_trace, int lines)
 {
     unsigned counts[GROUP_COUNT] = {0}, total = 0;
     for (int i = 0; i < lines * LONG_LINE; i++) {
-        const SlotRecord *slot = recorder_slot(recorder, i / LONG_LINE, i % LONG_LINE);
+        const SlotRecord *slot = bus_trace_slot(bus_trace, i / LONG_LINE, i % LONG_LINE);
         counts[slot ? slot_owner_group(slot->owner) : GROUP_FREE] += slot != NULL;
         total += slot != NULL;
     }
@@ -66,14 +66,14 @@ static void draw_title(Picture *picture, BeamPlace beam)
                MAP_TOP + beam.vpos * SLOT_HEIGHT - TICK, "<");
 }
 
-void picture_of_dma(Picture *picture, const Recorder *recorder, const ocs_machine *machine)
+void picture_of_dma(Picture *picture, const BusTrace *bus_trace, const ocs_machine *machine)
 {
     int lines = line_count(machine), bottom = MAP_TOP + lines * SLOT_HEIGHT;
     chart_begin(picture, MAP_LEFT + LONG_LINE * SLOT_WIDTH + CHART_MARGIN,
                 bottom + CHART_LINE_HEIGHT + CHART_MARGIN + TICK);
     for (int vpos = 0; vpos < lines; vpos++) {
         for (int hpos = 0; hpos < LONG_LINE; hpos++) {
-            const SlotRecord *slot = recorder_slot(recorder, vpos, hpos);
+            const SlotRecord *slot = bus_trace_slot(bus_trace, vpos, hpos);
             if (slot)
                 chart_fill(picture, MAP_LEFT + hpos * SLOT_WIDTH, MAP_TOP + vpos * SLOT_HEIGHT,
                            SLOT_WIDTH, SLOT_HEIGHT, group_colors[slot_owner_group(slot->owner)]);
@@ -81,7 +81,7 @@ void picture_of_dma(Picture *picture, const Recorder *recorder, const ocs_machin
     }
     draw_title(picture, peek_beam(machine));
     draw_scales(picture, lines);
-    draw_legend(picture, MAP_LEFT, bottom + CHART_MARGIN, recorder, lines);
+    draw_legend(picture, MAP_LEFT, bottom + CHART_MARGIN, bus_trace, lines);
 }
 
 static void tint(uint8_t *pixel, Rgb color)
@@ -90,18 +90,18 @@ static void tint(uint8_t *pixel, Rgb color)
         pixel[i] = (uint8_t)((pixel[i] + 2 * (color >> (16 - 8 * i) & 0xFF)) / 3);
 }
 
-void picture_overlay_dma(Picture *picture, const Recorder *recorder, const ocs_machine *machine)
+void picture_overlay_dma(Picture *picture, const BusTrace *bus_trace, const ocs_machine *machine)
 {
     int first_line = beam_first_drawn_line(&machine->agnus.beam);
     for (int y = 0; y < picture->height; y++) {
         for (int x = 0; x < picture->width; x++) {
             int slots = (x + DENISE_FIELD_LEFT) / SLOT_WIDTH; // the right edge is in the next line
-            const SlotRecord *slot = recorder_slot(
-                recorder, first_line + y / 2 + slots / SHORT_LINE, slots % SHORT_LINE);
+            const SlotRecord *slot = bus_trace_slot(
+                bus_trace, first_line + y / 2 + slots / SHORT_LINE, slots % SHORT_LINE);
             if (slot && slot->owner != OWNER_NONE)
                 tint(picture_pixel(picture, x, y), group_colors[slot_owner_group(slot->owner)]);
         }
     }
-    draw_legend(picture, TICK, picture->height - CHART_LINE_HEIGHT + TICK, recorder,
+    draw_legend(picture, TICK, picture->height - CHART_LINE_HEIGHT + TICK, bus_trace,
                 line_count(machine));
 }

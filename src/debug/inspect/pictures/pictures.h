@@ -17,10 +17,10 @@ void picture_without_layers(Picture *picture, Debugger *debugger, HiddenLayers h
 uint32_t owner_group_color(OwnerGroup group);
 
 // The slots of a whole frame, with scales and a legend.
-void picture_of_dma(Picture *picture, const Recorder *recorder, const ocs_machine *machine);
+void picture_of_dma(Picture *picture, const BusTrace *bus_trace, const ocs_machine *machine);
 
 // The same over a picture of the screen, each slot where the beam was.
-void picture_overlay_dma(Picture *picture, const Recorder *recorder, const ocs_machine *machine);
+void picture_overlay_dma(Picture *picture, const BusTrace *bus_trace, const ocs_machine *machine);
 
 // Side by side where they fit, enlarged if they are small.
 void picture_of_bitmaps(Picture *picture, const Bitmaps *list);
