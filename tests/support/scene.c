@@ -72,6 +72,8 @@ static void write_start(Scene *scene)
     EMIT(scene, 0x0C2E, 0xF9, VHPOSR, 0x65F8); // 1: cmpi.b #$F9,vhposr(a6); bcs.s 1b
     set(scene, DMACON, DMACON_BLTPRI);
     set(scene, INTREQ, 0x7FFF);
+    for (unsigned reg = CIA_TODHI; reg >= CIA_TODLO; reg--) // both counters start at 0
+        EMIT(scene, 0x137C, 0, reg << 8, 0x157C, 0, reg << 8);
     EMIT(scene, 0x4EF8, SCENE_CODE); // jmp
     begin(scene, scene->rom + SCENE_ROM_BYTES - 16, true);
     for (unsigned level = 0; level < 8; level++)

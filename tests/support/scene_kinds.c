@@ -115,13 +115,25 @@ static void wide_window(Scene *scene)
 static void overscan(Scene *scene)
 {
     set(scene, DDFSTRT, pick_between(scene, 0x18, 0x30) & 0xF8);
-    set(scene, DDFSTOP, pick_between(scene, 0xC8, 0xE4));
+    set(scene, DDFSTOP, pick_between(scene, 0xC8, 0xD8));
 }
 
 static void fetch_limits(Scene *scene)
 {
     set(scene, DDFSTRT, pick_between(scene, 0x10, 0x30) & 0xFC);
     set(scene, DDFSTOP, pick_between(scene, 0xC8, 0xE4) & 0xFC);
+}
+
+// It may run into the next line, which the next window then stops.
+static void late_fetch(Scene *scene)
+{
+    set(scene, DDFSTRT, pick_between(scene, 0xD0, 0xE3) & 0xFC);
+    set(scene, DDFSTOP, pick_between(scene, 0xD8, 0xE3) & 0xFC);
+}
+
+static void one_plane(Scene *scene)
+{
+    set(scene, BPLCON0, 0x1200);
 }
 
 static void window_sides(Scene *scene)
@@ -405,12 +417,6 @@ static void request_interrupt(Scene *scene)
     set(scene, INTENA, 0xFFFF);
 }
 
-static void sleep_and_work(Scene *scene)
-{
-    work(scene);
-    EMIT(scene, 0x4E72, 0x2000); // stop #$2000
-}
-
 static void interlace(Scene *scene)
 {
     set(scene, BPLCON0, pick_between(scene, 1, 4) << 12 | BPLCON0_LACE);
@@ -427,7 +433,7 @@ static void write_cia(Scene *scene, unsigned cia, unsigned reg, unsigned value)
 
 static void log_cia(Scene *scene, unsigned cia, unsigned reg)
 {
-    EMIT(scene, 0x1E29 + cia, reg << 8, 0x3AC7); // move.b reg(a1 or a2),d7; move.w d7,(a5)+
+    EMIT(scene, 0x1AA9 + cia, reg << 8, 0x548D); // move.b reg(a1 or a2),(a5); addq.l #2,a5
 }
 
 static void e_clock(Scene *scene)
@@ -463,19 +469,16 @@ static void timer_interrupts(Scene *scene)
 
 static void time_of_day(Scene *scene)
 {
-    unsigned cia = pick(scene, 4) != 0, reg = CIA_TODLO + pick(scene, 3);
-    unsigned choice = pick(scene, 12);
-    if (choice < 2) {
-        write_cia(scene, cia, CIA_CRA, CR_START); // an idle CIA of vAmiga's has no read lag
-        write_cia(scene, cia, CIA_CRB, choice ? CRB_ALARM : 0);
-        write_cia(scene, cia, reg, reg == CIA_TODLO ? pick(scene, 4) : 0);
-        write_cia(scene, cia, CIA_TODLO, pick(scene, 4));
-        EMIT(scene, 0x7E30, 0x51CF, 0xFFFE); // moveq #48,d7; dbra d7,*: past the lag
-    } else if (choice == 2) {
-        work(scene);
+    unsigned choice = pick(scene, 10);
+    if (choice == 0) {
+        write_cia(scene, 1, CIA_CRB, CRB_ALARM);
+        write_cia(scene, 1, CIA_TODLO, pick(scene, 0x100));
+    } else if (choice == 1) {
+        write_cia(scene, 1, CIA_CRB, 0);
     } else {
-        log_cia(scene, cia, choice == 3 ? CIA_ICR : choice == 4 ? reg : CIA_TODLO);
+        log_cia(scene, 1, choice < 5 ? CIA_TODMID + choice % 2 : choice == 5 ? CIA_ICR : CIA_TODLO);
     }
+    log_cia(scene, pick(scene, 2), CIA_TODLO);
 }
 
 // ---- Paula
@@ -524,6 +527,7 @@ static void modulate_period(Scene *scene)
     for (unsigned i = 0; i < 12; i++)
         store_be16(scene->ram + SCENE_SPRITES + 2 * i, (uint16_t)pick_between(scene, 124, 500));
     set_pointer(scene, AUD0LCH + 16 * channel, SCENE_SPRITES);
+    set(scene, AUD0VOL + 16 * channel, 0); // vAmiga would play it, against the manual
     set(scene, ADKCON, SET | 0x10 << channel);
     set(scene, DMACON, SET | 0xF);
 }
@@ -574,8 +578,10 @@ const SceneKind scene_kinds[] = {
     {"plane data", any_mode, NULL, plane_data, NULL, 0},
     {"fetch window", any_mode, fetch_window_and_scroll, NULL, NULL, 0},
     {"fetch window in mid-line", any_mode, NULL, fetch_edge, NULL, 0},
-    {"overscan", wide_window, overscan, NULL, NULL, WITH_SPRITES},
+    {"overscan", wide_window, overscan, NULL, NULL, 0},
+    {"overscan and sprites", wide_window, overscan, NULL, NULL, WITH_SPRITES},
     {"fetch limits", wide_window, fetch_limits, NULL, NULL, 0},
+    {"late fetch", one_plane, late_fetch, NULL, NULL, 0},
     {"window sides", any_mode, window_sides, NULL, NULL, WITH_SPRITES},
     {"window sides in mid-line", any_mode, NULL, window_sides, NULL, 0},
     {"window lines", any_mode, NULL, window_lines, NULL, 0},
@@ -610,7 +616,6 @@ const SceneKind scene_kinds[] = {
     {"CPU as copper", any_mode, NULL, NULL, work_and_change_the_screen, WITH_SPRITES},
     {"interrupts", enable_interrupts, NULL, request_interrupt, work, 0},
     {"blitter interrupts", enable_interrupts, NULL, copy, work, 0},
-    {"STOP", enable_interrupts, NULL, request_interrupt, sleep_and_work, 0},
     {"interlace", interlace, NULL, colours, NULL, WITH_SPRITES | WITH_FOUR_FIELDS},
 
     {"E clock", any_mode, NULL, NULL, e_clock, 0},

@@ -257,6 +257,14 @@ static void spren_set_within_line_25_is_in_time_for_the_later_sprites(void **sta
         assert_int_equal(count_slots(record, 0x60, OWNER_SPRITE + number), number >= 4 ? 2 : 0);
 }
 
+// The fetch that begins at $DC meets DDFSTOP in its first unit, which the line's end cuts short.
+static void a_stop_that_has_not_acted_is_forgotten_at_the_lines_end(void **state)
+{
+    RIG_COPPER(*state, RIG_SCREEN(0x1200), WAIT(49, 0xD8), DDFSTRT, 0xDC, WAIT(50, 0x20), DDFSTOP,
+               0xE0, WAIT(51, 0x20), DDFSTOP, 0x40);
+    assert_int_equal(count_slots(record_field(*state), 51, OWNER_BITPLANE), 9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,6 +287,7 @@ int main(void)
         RIG_TEST(an_early_fetch_takes_sprite_slots),
         RIG_TEST(spren_reaches_the_slots_from_three_after_its_write),
         RIG_TEST(spren_set_within_line_25_is_in_time_for_the_later_sprites),
+        RIG_TEST(a_stop_that_has_not_acted_is_forgotten_at_the_lines_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

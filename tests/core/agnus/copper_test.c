@@ -112,6 +112,46 @@ static void with_dma_off_all_frame_cop1lc_moves_the_pc(void **state)
     assert_int_equal(color(*state, 0), 0x123);
 }
 
+static void a_skip_does_not_reach_across_a_jump(void **state)
+{
+    RIG_STORE(*state, 0x1000, COLOR00, 0x123, 0xFFFF, 0xFFFE);
+    RIG_COPPER(*state, MOVE_LONG(COP2LCH, 0x1000), WAIT(50, 0x40), 0x0001, 0xFFFF, NO_OP, 0);
+    rig_run_to(*state, 50, 0x43); // the SKIP has been fetched
+    rig_poke(*state, COPJMP2, 0);
+    rig_run_to(*state, 51, 0);
+    assert_int_equal(color(*state, 0), 0x123);
+}
+
+static void a_jump_at_e0_ends_at_e1(void **state)
+{
+    RIG_STORE(*state, 0x1000, NO_OP, 0, NO_OP, 0, 0xFFFF, 0xFFFE);
+    RIG_COPPER(*state, MOVE_LONG(COP2LCH, 0x1000), WAIT(50, 0xDC), COPJMP2, 0);
+    const SlotRecord *record = record_field(*state);
+    assert_slots(record, 50, 0xDC, "c.c.x.r");
+    assert_slots(record, 51, 0, "crcrcrc");
+}
+
+static void a_jump_does_not_wait_for_its_first_slot(void **state)
+{
+    RIG_STORE(*state, 0x1000, NO_OP, 0, 0xFFFF, 0xFFFE);
+    RIG_COPPER(*state, RIG_SCREEN(0x5200), MOVE_LONG(COP2LCH, 0x1000), WAIT(50, 0x42), COPJMP2, 0);
+    assert_slots(record_field(*state), 50, 0x40, ".4c2c351.4c2c351");
+}
+
+static void a_long_ntsc_line_has_no_gap_at_e0(void **state)
+{
+    (void)state;
+    ocs_config config = ocs_default_config();
+    config.ntsc = true;
+    ocs_machine *machine = rig_create_with(config);
+    RIG_COPPER(machine, WAIT(50, 0xDC), NO_OP, 0, NO_OP, 0, WAIT(53, 0xDC), NO_OP, 0, NO_OP, 0);
+    bool begins_long = machine->agnus.beam.long_line;
+    const SlotRecord *record = record_field(machine);
+    assert_slots(record, begins_long ? 50 : 53, 0xDC, "c.c.c.cr");
+    assert_slots(record, begins_long ? 53 : 50, 0xDC, "c.c.xcr");
+    ocs_destroy(machine);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +167,10 @@ int main(void)
         RIG_TEST(a_blit_that_ends_by_e0_wakes_it_for_the_next_line),
         RIG_TEST(a_jump_costs_two_more_cycles),
         RIG_TEST(with_dma_off_all_frame_cop1lc_moves_the_pc),
+        RIG_TEST(a_skip_does_not_reach_across_a_jump),
+        RIG_TEST(a_jump_at_e0_ends_at_e1),
+        RIG_TEST(a_jump_does_not_wait_for_its_first_slot),
+        cmocka_unit_test(a_long_ntsc_line_has_no_gap_at_e0),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

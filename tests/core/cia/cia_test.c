@@ -160,6 +160,23 @@ static void how_often_the_chips_run_changes_nothing(void **state)
     ocs_destroy(machines[1]);
 }
 
+static void a_new_count_is_read_only_after_a_lag(void **state)
+{
+    static const struct {
+        unsigned which;
+        int vpos, hpos, lag;
+    } pulses[] = {{CIA_B, 0, 0x66, 210}, {CIA_A, 5, 84, 95}};
+    write_tod(*state, CIA_A, 0, 0);
+    write_tod(*state, CIA_B, 0, 0);
+    for (size_t i = 0; i < COUNT_OF(pulses); i++) {
+        rig_run_to(*state, pulses[i].vpos, pulses[i].hpos);
+        rig_run_clocks(*state, pulses[i].lag);
+        assert_int_equal(rig_read_cia(*state, pulses[i].which, CIA_TODLO), 0);
+        rig_run_clocks(*state, E_CLOCK_PERIOD);
+        assert_int_equal(rig_read_cia(*state, pulses[i].which, CIA_TODLO), 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +188,7 @@ int main(void)
         RIG_TEST(the_shift_register_sends_a_byte_in_16_underflows),
         cmocka_unit_test(the_hand_over_hides_how_long_the_rom_took),
         RIG_TEST(how_often_the_chips_run_changes_nothing),
+        RIG_TEST(a_new_count_is_read_only_after_a_lag),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
-// Seeded random scenes (support/scene.h) against what vAmiga 4.5 made of them. Never put a hash of
-// our own in hashes.h: a scene on which we come to differ for a good reason is left out.
+// Seeded random scenes (support/scene.h) against what vAmiga 4.5 made of them. A hash of our own
+// confirms nothing: it may replace one only for a named better source, as hashes.h shows.
 #include "core/scenes/hashes.h"
 #include "support/scene.h"
 
