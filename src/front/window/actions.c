@@ -135,12 +135,19 @@ static void toggle_map(Player *player)
     player->map_is_held_back = false;
 }
 
+// Between two frames, it is the one on the screen that is wanted.
 static void open_inspector(Player *player)
 {
-    Console console = {.debugger = player->debugger};
+    Debugger *debugger = player->debugger;
+    Console console = {.debugger = debugger};
     if (!player->director->is_attended)
         director_pause(player->director, true);
-    if (console_execute(&console, "inspect", &player->notice)) {
+    Moment present = debugger_leave_present(debugger);
+    if (player->is_between_frames)
+        debugger_replay(debugger, present - 2, present - 2, (Observer){0});
+    bool is_open = console_execute(&console, "inspect", &player->notice);
+    debugger_return_to_present(debugger, present);
+    if (is_open) {
         fputs(console_take_text(&console), stderr);
         NOTIFY(player, "The inspector opens in your browser");
     } else {

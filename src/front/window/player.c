@@ -83,7 +83,10 @@ static Player *open_window(Debugger *debugger, Director *director, const PlayerS
 {
     Player *player = memory_allocate(sizeof *player);
     *player = (Player){
-        .face = {poll_window, note_stop, takes_ctrl_c, close_face},
+        .face = {.poll = poll_window,
+                 .stopped = note_stop,
+                 .takes_ctrl_c = takes_ctrl_c,
+                 .close = close_face},
         .settings = settings,
         .director = director ? director : &player->own_director,
         .debugger = debugger,
