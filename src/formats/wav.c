@@ -33,12 +33,7 @@ static bool write_header(WavWriter *wav, uint64_t data_size, Error *error)
     return output_write(&wav->output, header, HEADER_BYTES, error);
 }
 
-bool wav_open(WavWriter *wav, const char *path, Error *error)
-{
-    return wav_open_as(wav, path, WRITE_PLAIN, error);
-}
-
-bool wav_open_as(WavWriter *wav, const char *path, WriteMode mode, Error *error)
+bool wav_open(WavWriter *wav, const char *path, WriteMode mode, Error *error)
 {
     wav->data_size = 0;
     return output_open_as(&wav->output, path, mode, error) && write_header(wav, UINT32_MAX, error);

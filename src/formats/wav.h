@@ -11,8 +11,7 @@ typedef struct {
     uint64_t data_size;
 } WavWriter;
 
-bool wav_open(WavWriter *wav, const char *path, Error *error);
-bool wav_open_as(WavWriter *wav, const char *path, WriteMode mode, Error *error);
+bool wav_open(WavWriter *wav, const char *path, WriteMode mode, Error *error);
 bool wav_write(WavWriter *wav, ocs_sound sound, Error *error);
 bool wav_commit(WavWriter *wav, Error *error);
 

@@ -17,6 +17,13 @@ bool start_parse(void *field, const char *text, Error *error)
     return true;
 }
 
+bool start_check_end(int64_t first, int64_t frames, Error *error)
+{
+    return frames == 0 || first < frames ||
+           FAIL(error, "--from is frame %lld, but --frames %lld ends before it", (long long)first,
+                (long long)frames);
+}
+
 // Its breakpoint is the last in the list, and gives its number back.
 bool start_seek(const Start *start, Debugger *debugger, Error *error)
 {

@@ -27,6 +27,9 @@ static inline bool start_is_sought(const Start *start)
     return start->log || start->place;
 }
 
+// `frames` is --frames, or 0.
+bool start_check_end(int64_t first, int64_t frames, Error *error);
+
 // For a start that is sought: set the debugger running, call the second after each tick, and ask
 // the third when it has stopped.
 bool start_seek(const Start *start, Debugger *debugger, Error *error);

@@ -219,7 +219,7 @@ static char *save_sound(Checkpoint *checkpoint, char *path)
     WavWriter wav = {0};
     ocs_sound sound = {(int16_t *)checkpoint->samples.data, checkpoint->samples.size / PAIR_BYTES};
     bool saved = path_make_folders(path, &error) &&
-                 wav_open_as(&wav, path, write_mode(checkpoint), &error) &&
+                 wav_open(&wav, path, write_mode(checkpoint), &error) &&
                  wav_write(&wav, sound, &error) && wav_commit(&wav, &error);
     output_abandon(&wav.output);
     return saved_or_null(checkpoint, saved, path, &error);

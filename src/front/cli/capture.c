@@ -15,7 +15,6 @@
 #include "util/strings.h"
 #include "util/text.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -107,9 +106,7 @@ static bool choose_frames(Capture *capture, Error *error)
     if (!start_find_frame(&settings->from, capture->emulation, &capture->first, error))
         return false;
     capture->end = settings->frames ? settings->frames : capture->first + MOST_FRAMES_UNASKED;
-    return capture->first < capture->end ||
-           FAIL(error, "--from is frame %" PRId64 ", but --frames %" PRId64 " ends before it",
-                capture->first, settings->frames);
+    return start_check_end(capture->first, capture->end, error);
 }
 
 static bool is_stdout(const char *path)
@@ -130,7 +127,7 @@ static bool open_outputs(Capture *capture, Error *error)
     }
     return (!settings->png || output_open(&capture->png, settings->png, error)) &&
            (!settings->raw || output_open(&capture->raw, settings->raw, error)) &&
-           (!settings->wav || wav_open(&capture->wav, settings->wav, error)) &&
+           (!settings->wav || wav_open(&capture->wav, settings->wav, WRITE_PLAIN, error)) &&
            (!settings->video ||
             video_open(&capture->video, settings->video, capture->emulation->options->ntsc, error));
 }

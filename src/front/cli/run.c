@@ -18,6 +18,8 @@ Emulation *open_program_or_demo(const Arguments *arguments, Error *error)
 static ExitStatus run_window(const Arguments *arguments, Error *message)
 {
     const PlayerSettings *settings = arguments->settings;
+    if (!start_check_end(settings->from.frame, settings->frames, message))
+        return STATUS_BAD_INPUT;
     if (settings->watch && !watch_check(arguments->paths, &arguments->machine, message))
         return STATUS_BAD_INPUT;
     Emulation *emulation = open_program_or_demo(arguments, message);
