@@ -15,7 +15,7 @@
 
 enum { WINDOW = 8, SCAN_STEP = 16, LONGEST_INSTRUCTION = 10, PROBES = 32, MOST_VOTES = 16 };
 enum { MOST_CODE_WINDOWS = 1 << 16, MOST_DATA_WINDOWS = 1 << 11, MOST_CANDIDATES = 256 };
-enum { RECENT_JUMPS = 4096, FRAME_CLOCKS = 313 * 227, FRAMES_BETWEEN_SEARCHES = 16 };
+enum { RECENT_JUMPS = 4096, FRAME_CLOCKS = 313 * 227, FRAMES_BETWEEN_SEARCHES = 25 };
 
 // Fewer bytes than these, other than zeros, would match by chance.
 enum { LEAST_TO_RUN = 4, LEAST_TO_SCAN = 12 };
@@ -534,8 +534,14 @@ static void survey(const Search *search)
             try_new_place(search, sought, sought->section->linked_at);
     }
     search_near(search, search->symbols->pc & ~1U);
-    if (finder->wants_scan || has_passed(search, finder->scanned_at, FRAME_CLOCKS))
+    if (finder->wants_scan ||
+        has_passed(search, finder->scanned_at, FRAMES_BETWEEN_SEARCHES * FRAME_CLOCKS))
         scan(search);
+}
+
+void finder_want_scan(Finder *finder)
+{
+    finder->wants_scan = true;
 }
 
 void finder_follow(Symbols *symbols, const ocs_machine *machine)

@@ -60,9 +60,12 @@ void symbols_free(Symbols *symbols);
 
 // ---- Following the guest
 
-// Call it at a stop and before a look-up, in the past too. It searches all memory for sought files,
-// but at most once a frame.
+// Call it before a look-up, in the past too. It knows the running part at once, and searches all
+// memory for the others twice a second.
 void symbols_follow(Symbols *symbols, const ocs_machine *machine);
+
+// The same with a search, which takes about as long as a frame does: for a stop.
+void symbols_search(Symbols *symbols, const ocs_machine *machine);
 
 // Whether parts can come and go, so that symbols_notice is of use.
 static inline bool symbols_are_sought(const Symbols *symbols)

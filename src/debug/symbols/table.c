@@ -164,6 +164,13 @@ void symbols_follow(Symbols *symbols, const ocs_machine *machine)
         finder_follow(symbols, machine);
 }
 
+void symbols_search(Symbols *symbols, const ocs_machine *machine)
+{
+    if (symbols->finder)
+        finder_want_scan(symbols->finder);
+    symbols_follow(symbols, machine);
+}
+
 bool symbols_notice(Symbols *symbols, const ocs_machine *machine, uint32_t pc)
 {
     uint32_t before = symbols->generation;

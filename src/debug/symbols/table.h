@@ -55,6 +55,7 @@ BuildMatch build_match(SymbolFile *file, const SymbolFile *program);
 
 Finder *finder_create(void);
 void finder_destroy(Finder *finder);
+void finder_want_scan(Finder *finder);
 void finder_follow(Symbols *symbols, const ocs_machine *machine);
 void finder_notice(Symbols *symbols, const ocs_machine *machine, uint32_t pc);
 
