@@ -112,13 +112,18 @@ static uint32_t hash_window(const uint8_t *bytes)
     return hash_number((uint64_t)load_be32(bytes) << 32 | load_be32(bytes + 4));
 }
 
-// A listing does not tell what is relocated, but has it as a long with a small offset.
+// A listing does not tell what is relocated, but has it as a long with an offset in some section.
 static Bytes pattern_of(const SymbolFile *file, const Section *section)
 {
     Bytes pattern = bytes_copy(section->content.data, section->content.size);
-    for (size_t i = 0; file->has_gaps && !file->has_relocations && i + 4 <= pattern.size; i += 2)
-        if (load_be16(section->content.data + i) == 0)
-            store_be16(pattern.data + i + 2, 0);
+    if (!file->has_gaps || file->has_relocations)
+        return pattern;
+    uint32_t largest = UINT16_MAX;
+    for (size_t i = 0; i < file->sections.count; i++)
+        largest = MAX(largest, file->sections.items[i].size);
+    for (size_t i = 0; i + 4 <= pattern.size; i += 2)
+        if (load_be32(section->content.data + i) + UINT16_MAX <= largest + 2 * UINT16_MAX)
+            store_be32(pattern.data + i, 0);
     return pattern;
 }
 
