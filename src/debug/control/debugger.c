@@ -47,7 +47,8 @@ static void stop(Debugger *debugger, const Stop *reason)
         course->crash_at = now;
         course->crash = reason->detail;
     }
-    hits_follow_symbols(debugger);
+    symbols_search(&debugger->symbols, debugger->machine);
+    hits_follow_places(debugger);
     choose_frame(debugger, reason->unentered);
     debugger->stop = *reason;
     course->status = debugger->machine->status;
