@@ -1,5 +1,5 @@
-// The bus loop.
-#include "core/agnus/blitter_cycle.h"
+// Lines, and the events in them.
+#include "core/agnus/agnus.h"
 
 #include <string.h>
 
@@ -184,25 +184,27 @@ static void run_early_slot(Agnus *agnus, int hpos, Clock now)
     }
 }
 
-static void run_rare_events(Agnus *agnus, Clock now)
+ALWAYS_INLINE void run_rare_events(Agnus *agnus, Clock now)
 {
     if (now >= write_queue_next_due(&agnus->writes))
         agnus_land_writes(agnus, now);
-    Clock next = CLOCK_NEVER;
+    Clock next = agnus->horizon;
     int hpos = agnus_hpos(agnus, now);
     if (hpos < 63) {
         if (agnus->early_slots >> hpos & 1)
             run_early_slot(agnus, hpos, now);
         uint64_t later = agnus->early_slots >> (hpos + 1);
-        next = later ? now + 1 + __builtin_ctzll(later) : next;
+        next = later ? MIN(agnus->horizon, now + 1 + __builtin_ctzll(later)) : agnus->horizon;
     }
-    next = MIN(next, write_queue_next_due(&agnus->writes));
-    agnus->next_rare_event = MIN(next, MIN(agnus->horizon, agnus->blitter.end_due));
+    if (agnus->writes.count)
+        next = MIN(next, write_queue_next_due(&agnus->writes));
+    Clock blit_ends = agnus->blitter.end_due; // if that is now, it is about to be dealt with
+    agnus->next_rare_event = blit_ends > now ? MIN(next, blit_ends) : next;
     if (UNLIKELY(agnus->strobe_may_be_late))
         await_late_strobe(agnus, now);
 }
 
-static void run_events(Agnus *agnus, Clock now)
+void agnus_run_events(Agnus *agnus, Clock now)
 {
     if (now >= agnus->next_rare_event)
         run_rare_events(agnus, now);
@@ -213,48 +215,4 @@ static void run_events(Agnus *agnus, Clock now)
     if (UNLIKELY(agnus->probe.marks))
         probe_slot(agnus, now);
     agnus->next_event = MIN(agnus->next_rare_event, agnus->copper.due);
-}
-
-// Without BLTPRI, the blitter leaves the CPU a slot once it has missed three.
-enum { CPU_PATIENCE = 3 };
-
-ALWAYS_INLINE bool run(Agnus *agnus, Clock wanted, bool cpu_waits)
-{
-    Clock now = agnus->clock;
-    for (; cpu_waits || now < wanted; now++) {
-        if (UNLIKELY(now >= agnus->next_event)) {
-            if (now >= agnus->horizon)
-                break;
-            run_events(agnus, now);
-        }
-        uint8_t *owner = &agnus->owner[agnus_hpos(agnus, now)];
-        if (agnus->blitter.wants_slots) {
-            if (*owner)
-                continue;
-            bool yields =
-                cpu_waits && now >= wanted + CPU_PATIENCE && !(agnus->dmacon & DMACON_BLTPRI);
-            if (!yields && blitter_run_cycle(agnus, owner, now))
-                continue;
-        } else if (now < wanted) {
-            now = MAX(now, MIN(wanted, agnus->next_event) - 1);
-            continue;
-        }
-        if (cpu_waits && now >= wanted && !*owner) {
-            *owner = OWNER_CPU;
-            agnus->clock = now + 1;
-            return true;
-        }
-    }
-    agnus->clock = now;
-    return false;
-}
-
-void agnus_run(Agnus *agnus, Clock until)
-{
-    run(agnus, until, false);
-}
-
-bool agnus_run_for_cpu(Agnus *agnus, Clock wanted)
-{
-    return run(agnus, wanted, true);
 }

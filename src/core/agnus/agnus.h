@@ -103,6 +103,9 @@ void agnus_catch_up(Agnus *agnus);
 
 // ---- For the units in this folder
 
+// Does all that is due in this slot, but for the blitter's cycle.
+void agnus_run_events(Agnus *agnus, Clock now);
+
 // A write to VPOSW or VHPOSW, as it lands.
 void agnus_move_beam(Agnus *agnus, unsigned reg, uint16_t value, Clock now);
 

@@ -21,6 +21,8 @@ ALWAYS_INLINE uint16_t blitter_shift(const Blitter *blitter, uint32_t word, uint
                                      unsigned bltcon)
 {
     unsigned shift = bltcon >> 12;
+    if (shift == 0)
+        return (uint16_t)word;
     return (uint16_t)(blitter->direction < 0 ? (word << 16 | previous) >> (16 - shift)
                                              : (previous << 16 | word) >> shift);
 }
@@ -59,7 +61,8 @@ ALWAYS_INLINE bool blitter_at_last_column(const Blitter *blitter)
     return blitter->column + 1 >= blitter->width;
 }
 
-ALWAYS_INLINE void blitter_end_word(Agnus *agnus, Clock now)
+// Returns whether it was the last.
+ALWAYS_INLINE bool blitter_end_word(Agnus *agnus, Clock now)
 {
     Blitter *blitter = &agnus->blitter;
     bool ends_row = blitter_at_last_column(blitter);
@@ -76,12 +79,14 @@ ALWAYS_INLINE void blitter_end_word(Agnus *agnus, Clock now)
     blitter->d_ends_row = ends_row;
     blitter->next_cycle = FIRST_WORD_CYCLE;
     blitter->column++;
-    if (ends_row) {
-        blitter->column = 0;
-        blitter->fill_carry = (blitter->bltcon1 & BLTCON1_FCI) != 0;
-        if (UNLIKELY(++blitter->row >= blitter->height))
-            blitter_end_rows(agnus, now);
-    }
+    if (!ends_row)
+        return false;
+    blitter->column = 0;
+    blitter->fill_carry = (blitter->bltcon1 & BLTCON1_FCI) != 0;
+    if (LIKELY(++blitter->row < blitter->height))
+        return false;
+    blitter_end_rows(agnus, now);
+    return true;
 }
 
 ALWAYS_INLINE uint32_t blitter_advance(Blitter *blitter, BlitterChannel channel, bool ends_row)
@@ -107,33 +112,38 @@ ALWAYS_INLINE void blitter_store(Agnus *agnus, Clock now)
                     now);
 }
 
-// In a slot that the blitter may have. Returns whether it took it.
-ALWAYS_INLINE bool blitter_run_cycle(Agnus *agnus, uint8_t *owner, Clock now)
+enum { BLITTER_TOOK_SLOT = 1, BLITTER_MAY_REST = 2 };
+
+// In a slot that the blitter may have. Returns a sum of those.
+ALWAYS_INLINE unsigned blitter_run_cycle(Agnus *agnus, uint8_t *owner, Clock now)
 {
     Blitter *blitter = &agnus->blitter;
-    unsigned entry = blitter->cycles[blitter->next_cycle++], cycle = entry & ~CYCLE_ENDS_WORD;
-    SlotOwner taken = OWNER_NONE;
-    if (cycle == CYCLE_D) {
-        if (LIKELY(blitter->d_waiting)) {
-            blitter_store(agnus, now);
-            taken = OWNER_BLITTER_D;
-        }
-    } else if (cycle == CYCLE_A) {
+    unsigned cycle = blitter->cycles[blitter->next_cycle++], outcome = BLITTER_TOOK_SLOT;
+    if (cycle == CYCLE_IDLE)
+        return 0;
+    if (cycle == CYCLE_A) {
         blitter->a = blitter_fetch(agnus, CHANNEL_A);
-        taken = OWNER_BLITTER_A;
+        *owner = OWNER_BLITTER_A;
+        return BLITTER_TOOK_SLOT;
+    }
+    if (LIKELY((cycle & ~CYCLE_ENDS_WORD) == CYCLE_D) && LIKELY(blitter->d_waiting)) {
+        *owner = OWNER_BLITTER_D;
+        blitter_store(agnus, now);
     } else if (cycle == CYCLE_B) {
         blitter_load_b(blitter, blitter_fetch(agnus, CHANNEL_B));
-        taken = OWNER_BLITTER_B;
-    } else if (cycle == CYCLE_C) {
+        *owner = OWNER_BLITTER_B;
+        return BLITTER_TOOK_SLOT;
+    } else if ((cycle & ~CYCLE_ENDS_WORD) == CYCLE_C) {
         blitter->c = blitter_fetch(agnus, CHANNEL_C);
-        taken = OWNER_BLITTER_C;
-    } else if (cycle >= CYCLE_OTHER) {
-        return blitter_run_other_cycle(agnus, cycle, owner, now);
+        *owner = OWNER_BLITTER_C;
+    } else if ((cycle & ~CYCLE_ENDS_WORD) >= CYCLE_OTHER) {
+        return BLITTER_MAY_REST | blitter_run_other_cycle(agnus, cycle, owner, now);
+    } else {
+        outcome = 0;
     }
-    *owner = (uint8_t)taken;
-    if (entry & CYCLE_ENDS_WORD)
-        blitter_end_word(agnus, now);
-    return taken != OWNER_NONE;
+    if (cycle & CYCLE_ENDS_WORD && blitter_end_word(agnus, now))
+        outcome |= BLITTER_MAY_REST;
+    return outcome;
 }
 
 #endif

@@ -108,33 +108,60 @@ static bool moves_color(unsigned ir1)
     return (ir1 & (0x1C0 | IR1_NOT_MOVE)) == COLOR00;
 }
 
-// After the first word of such a MOVE. The run ends with the first word of anything else, and keeps
-// to even slots before Denise's next line.
-static NEVER_INLINE void plan_run(Agnus *agnus, int hpos)
+// Takes the copper's next slot after `*hpos`. False if that is not an even one before `end`.
+ALWAYS_INLINE bool plan_slot(uint8_t *owner, ptrdiff_t *hpos, ptrdiff_t end)
+{
+    while ((*hpos += COPPER_CYCLE) < end) {
+        if (LIKELY(!owner[*hpos])) {
+            owner[*hpos] = OWNER_COPPER;
+            return true;
+        }
+        if (!owner[*hpos + 1])
+            break;
+    }
+    return false;
+}
+
+// After the first word of such a MOVE. The run ends with the first word of anything else, and
+// before Denise's next line.
+static NEVER_INLINE void plan_run(Agnus *agnus, ptrdiff_t hpos)
 {
     CopperRun *run = &agnus->copper_run;
-    uint8_t *owner = agnus->owner;
-    int end = agnus->early_slots >> DENISE_FIRST_HPOS & 1 ? DENISE_FIRST_HPOS : WRAP_HPOS;
+    uint32_t pc = agnus->copper.pc & agnus->wiring.address_mask;
+    if (hpos % 2 || pc + 2 * sizeof run->slots > agnus->wiring.address_mask)
+        return;
+    ptrdiff_t end = agnus->early_slots >> DENISE_FIRST_HPOS & 1 ? DENISE_FIRST_HPOS : WRAP_HPOS;
     end = MIN(end, agnus_hpos(agnus, agnus->horizon));
-    uint32_t pc = agnus->copper.pc;
-    unsigned count = 0;
+    const uint8_t *words = agnus->wiring.ram + pc;
+    size_t count = 0;
     run->began = (uint8_t)hpos;
-    for (bool goes_on = hpos % 2 == 0; goes_on; pc += 2) {
-        for (hpos += COPPER_CYCLE; hpos < end && owner[hpos] && owner[hpos + 1];)
-            hpos += COPPER_CYCLE;
-        if (hpos >= end || owner[hpos])
-            break;
-        owner[hpos] = OWNER_COPPER;
+    while (plan_slot(agnus->owner, &hpos, end)) {
         run->slots[count++] = (uint8_t)hpos;
-        goes_on = count % 2 || moves_color(agnus_peek(agnus, pc));
+        if (!plan_slot(agnus->owner, &hpos, end))
+            break;
+        run->slots[count++] = (uint8_t)hpos;
+        if (!moves_color(load_be16(words + 2 * count - 2)))
+            break;
     }
     run->count = count;
     if (!count)
         return;
     agnus->copper.due = agnus->beam.line_start + run->slots[count - 1] + COPPER_CYCLE;
     for (uint32_t at = 0; at < 2 * count; at += WATCH_BYTES)
-        agnus_watch(agnus, agnus->copper.pc + at);
-    agnus_watch(agnus, pc - 2);
+        agnus_watch(agnus, pc + at);
+    agnus_watch(agnus, pc + 2 * (uint32_t)count - 2);
+}
+
+static void tell_of_run(Agnus *agnus, size_t count)
+{
+    Copper *copper = &agnus->copper;
+    for (size_t word = 0; word < count; word += 2) {
+        copper->instruction_pc = copper->pc + 2 * (uint32_t)word - 2;
+        unsigned ir1 = word ? agnus_peek(agnus, copper->instruction_pc) : copper->ir1;
+        agnus->write_hook(agnus->hook_context, ir1 & 0x1FE,
+                          agnus_peek(agnus, copper->instruction_pc + 2),
+                          agnus->beam.line_start + agnus->copper_run.slots[word]);
+    }
 }
 
 static NEVER_INLINE void carry_out_run(Agnus *agnus, Clock now)
@@ -142,27 +169,30 @@ static NEVER_INLINE void carry_out_run(Agnus *agnus, Clock now)
     Copper *copper = &agnus->copper;
     CopperRun *run = &agnus->copper_run;
     Clock line_start = agnus->beam.line_start;
-    unsigned count = run->count, done = 0;
+    size_t count = run->count;
     for (run->count = 0; count && line_start + run->slots[count - 1] >= now;)
         agnus->owner[run->slots[--count]] = OWNER_NONE;
-    for (; done < count; done++, copper->pc += 2) {
-        uint16_t word = agnus_peek(agnus, copper->pc);
-        if (done % 2) {
-            copper->instruction_pc = copper->pc;
-            copper->ir1 = word;
-            continue;
-        }
-        unsigned reg = copper->ir1 & 0x1FE;
-        copper->ir2 = word;
-        if (UNLIKELY(agnus->write_hook))
-            agnus->write_hook(agnus->hook_context, reg, word, line_start + run->slots[done]);
-        denise_write_color(agnus->wiring.denise, reg, word, line_start + run->slots[done]);
-    }
     Clock last = line_start + (count ? run->slots[count - 1] : run->began);
-    if (count && last + 1 == now)
-        agnus_dma_read(agnus, copper->pc - 2); // for the bus to hold
     go_to(agnus, count % 2 ? COPPER_FETCH_FIRST : COPPER_FETCH_SECOND,
           MAX(now, last + COPPER_CYCLE));
+    if (!count)
+        return;
+    if (UNLIKELY(agnus->write_hook))
+        tell_of_run(agnus, count);
+    Denise *denise = agnus->wiring.denise;
+    const uint8_t *words = agnus->wiring.ram + (copper->pc & agnus->wiring.address_mask);
+    uint16_t ir1 = copper->ir1, ir2 = 0;
+    for (size_t word = 0; word < count; word += 2) {
+        ir2 = load_be16(words + 2 * word);
+        denise_write_color(denise, ir1 & 0x1FE, ir2, line_start + run->slots[word]);
+        ir1 = word + 1 < count ? load_be16(words + 2 * word + 2) : ir1;
+    }
+    copper->ir1 = ir1;
+    copper->ir2 = ir2;
+    copper->pc += 2 * (uint32_t)count;
+    copper->instruction_pc = copper->pc - (count % 2 ? 4 : 2);
+    if (last + 1 == now)
+        agnus_dma_read(agnus, copper->pc - 2); // for the bus to hold
 }
 
 void copper_catch_up(Agnus *agnus, Clock now)

@@ -40,7 +40,7 @@ typedef struct {
 
 // The hpos of each word that is planned, from the second of a MOVE on. Not state.
 typedef struct {
-    unsigned count;
+    size_t count;
     uint8_t began, slots[LINE_SLOTS / 2];
 } CopperRun;
 

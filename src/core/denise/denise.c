@@ -57,16 +57,12 @@ static NEVER_INLINE void apply_control(Denise *denise, DeniseChange change)
 
 ALWAYS_INLINE void apply_changes(Denise *denise, int x)
 {
-    unsigned done = denise->changes_done, count = denise->change_count;
+    size_t done = denise->changes_done, count = denise->change_count;
     for (; done < count && denise->changes[done].x <= x; done++) {
-        DeniseChange change = denise->changes[done];
-        if (LIKELY(change.reg >= COLOR00)) {
-            unsigned index = (change.reg - COLOR00) / 2U;
-            denise->color[index] = change.value & 0xFFF;
-            painter_set_color(&denise->canvas, index, change.value);
-        } else {
-            apply_control(denise, change);
-        }
+        if (LIKELY(denise->changes[done].reg >= COLOR00))
+            apply_color(denise, &denise->changes[done]);
+        else
+            apply_control(denise, denise->changes[done]);
     }
     denise->changes_done = (uint16_t)done;
 }
@@ -77,7 +73,7 @@ static NEVER_INLINE void apply_all_changes(Denise *denise)
     denise->change_count = denise->changes_done = 0;
 }
 
-static NEVER_INLINE void insert_change(Denise *denise, DeniseChange change)
+void denise_insert_change(Denise *denise, DeniseChange change)
 {
     // Only a debugger can write more often than once a slot.
     if (denise->change_count == DENISE_MAX_CHANGES)
@@ -86,40 +82,6 @@ static NEVER_INLINE void insert_change(Denise *denise, DeniseChange change)
     for (; place > denise->changes + denise->changes_done && place[-1].x > change.x; place--)
         *place = place[-1];
     *place = change;
-}
-
-ALWAYS_INLINE void note_change(Denise *denise, unsigned reg, uint16_t value, int x)
-{
-    DeniseChange change = {(int16_t)x, (uint16_t)reg, value};
-    unsigned count = denise->change_count;
-    if (count < DENISE_MAX_CHANGES && (count == 0 || denise->changes[count - 1].x <= x))
-        denise->changes[denise->change_count++] = change;
-    else
-        insert_change(denise, change);
-}
-
-static bool flips_attach_bit(const Denise *denise, unsigned reg, uint16_t value)
-{
-    const Sprite *sprite = &denise->sprites.sprite[(reg - SPR0POS) / 8];
-    return reg % 16 == (SPR0CTL + 8) % 16 && ((sprite->ctl ^ value) & SPRCTL_ATTACH);
-}
-
-static int x_of_write(const Denise *denise, unsigned reg, Clock now)
-{
-    return 4 * (int)(now - denise->origin) + register_info(reg)->denise_delay;
-}
-
-void denise_write_color(Denise *denise, unsigned reg, uint16_t value, Clock now)
-{
-    note_change(denise, reg, value, x_of_write(denise, reg, now));
-}
-
-void denise_write_sprite(Denise *denise, unsigned reg, uint16_t value, Clock now)
-{
-    int x = x_of_write(denise, reg, now);
-    if (UNLIKELY(flips_attach_bit(denise, reg, value)))
-        insert_change(denise, (DeniseChange){(int16_t)x, (uint16_t)reg, value});
-    sprites_write(denise, reg, value, x);
 }
 
 void denise_write(Denise *denise, unsigned reg, uint16_t value, Clock now)
@@ -132,27 +94,31 @@ void denise_write(Denise *denise, unsigned reg, uint16_t value, Clock now)
     if (is_for_shifters)
         shifters_write(denise, reg, value, now);
     if (reg == BPLCON0 || !is_for_shifters)
-        note_change(denise, reg, value, x_of_write(denise, reg, now));
+        denise_insert_change(denise, change_of_write(denise, reg, value, now));
 }
 
 static void run_span(Denise *denise, int from, int to)
 {
     Canvas *canvas = &denise->canvas;
-    if (!denise->window_open) {
-        canvas->last_shade = canvas->row ? canvas->shades[0] : canvas->last_shade;
-        if (canvas->row && to > DENISE_FIELD_LEFT)
-            paint_border(canvas, from, to);
-        // Playfields are compared from one pixel before the window (measured/collisions_test).
-        if (!(denise->clxdat & CLXDAT_PLAYFIELDS) && to == canvas->window_start)
-            collide_playfields(denise, to - 2, to);
-        return;
-    }
     if (canvas->row)
-        paint_playfield(denise, from, to);
-    if (!(denise->clxdat & CLXDAT_PLAYFIELDS))
-        collide_playfields(denise, from, to);
-    if (denise->sprites.used_blocks)
-        sprites_show(denise, from, to);
+        paint_span(denise, from, to);
+    if (denise->window_open && denise->sprites.used_blocks)
+        sprites_collide(denise, from, to);
+    // Playfields are compared from one pixel before the window (measured/collisions_test).
+    if (!(denise->clxdat & CLXDAT_PLAYFIELDS) &&
+        (denise->window_open || to == canvas->window_start))
+        collide_playfields(denise, denise->window_open ? from : to - 2, to);
+}
+
+// The first before `end` of a change that is not a colour's.
+static int next_control_x(const Denise *denise, int end)
+{
+    const DeniseChange *last = denise->changes + denise->change_count;
+    for (const DeniseChange *change = denise->changes + denise->changes_done;
+         change < last && change->x < end; change++)
+        if (change->reg < COLOR00)
+            return change->x;
+    return end;
 }
 
 // The window is a flip-flop: an edge that the counter never meets leaves it as it was.
@@ -171,10 +137,9 @@ static void run_spans(Denise *denise, int until)
     for (int x = denise->x; x < until; x = denise->x) {
         apply_changes(denise, x);
         int end = run_window(denise, x);
-        if (denise->changes_done < denise->change_count)
-            end = MIN(end, denise->changes[denise->changes_done].x);
-        denise->x = (int16_t)MIN(end, until);
+        denise->x = (int16_t)next_control_x(denise, MIN(end, until));
         run_span(denise, x, denise->x);
+        apply_changes(denise, denise->x - 1); // the colours that no painter has taken
     }
     if (row)
         store_be16(row + DENISE_ROW_BYTES, borrowed);
@@ -222,6 +187,8 @@ void denise_next_line(Denise *denise, Clock line_start, int vpos, Row *row)
 {
     end_line(denise, MIN(line_start + DENISE_FIRST_HPOS, denise_line_limit(denise)));
     apply_all_changes(denise);
+    if (row)
+        row_fetch_ahead(row, MIN(denise->shifters.load_count, COUNT_OF(row->loads)));
     shifters_next_line(&denise->shifters, (int)(line_start - denise->origin));
     sprites_next_line(&denise->sprites);
     denise->origin = line_start;

@@ -76,15 +76,11 @@ typedef struct {
     uint8_t planes, sprites; // a bit for each
 } HiddenLayers;
 
-// With its changes, loads and sprite pixels, all that decides a whole line. It has no padding.
+// With its colours, changes, loads and sprite pixels, all that decides a whole line, packed. It is
+// all zero for a row that is not known.
 typedef struct {
-    uint16_t color[32];
-    uint16_t bplcon0, bplcon2, diwstrt, diwstop, clxcon, hidden_sprite_bits;
-    uint16_t change_count, load_count;
-    int16_t first_latch_x, end_x;
-    uint32_t used_blocks;
-    uint8_t attached, window_open, hidden_planes;
-    uint8_t is_known;
+    uint64_t control, window, counts;
+    uint64_t digest; // of the loads, so that most of those that differ need not be fetched
 } LineSetting;
 
 // A row of a field, and what it was drawn from. The row above it comes before it in memory.
@@ -94,6 +90,7 @@ typedef struct Row {
     uint16_t clxdat_after;
     uint8_t window_open_after;
     LineSetting setting;
+    uint16_t color[32];
     PlaneLoad loads[96]; // a line with more is not remembered
     DeniseChange changes[64];
     uint16_t sprite_pixels[DENISE_LINE_PIXELS / 2];
@@ -102,7 +99,7 @@ typedef struct Row {
 // Call it when anything but Denise has drawn in the row.
 static inline void row_forget(Row *row)
 {
-    row->setting.is_known = false;
+    row->setting = (LineSetting){0};
 }
 
 // Derived from the state, and from what the host wants drawn.
@@ -150,9 +147,23 @@ void denise_hide(Denise *denise, HiddenLayers hidden);
 // `now` is the slot of the write. Agnus delivers all earlier bitplane words first.
 void denise_write(Denise *denise, unsigned reg, uint16_t value, Clock now);
 
-// The same for a colour, and for a sprite. Neither needs the bitplane words first.
-void denise_write_color(Denise *denise, unsigned reg, uint16_t value, Clock now);
+// The same for a sprite, which does not need the bitplane words first.
 void denise_write_sprite(Denise *denise, unsigned reg, uint16_t value, Clock now);
+
+void denise_insert_change(Denise *denise, DeniseChange change);
+
+// And for a colour, which shows at once, and so is mostly the latest change.
+static inline void denise_write_color(Denise *denise, unsigned reg, uint16_t value, Clock now)
+{
+    DeniseChange change = {(int16_t)(4 * (now - denise->origin)), (uint16_t)reg, value};
+    size_t count = denise->change_count;
+    if (LIKELY(count - 1 < DENISE_MAX_CHANGES - 1 && denise->changes[count - 1].x <= change.x)) {
+        denise->changes[count] = change;
+        denise->change_count++;
+    } else {
+        denise_insert_change(denise, change);
+    }
+}
 
 // What a write to BPL1DAT sets off: all six data registers are passed on to the shifters.
 void denise_latch_planes(Denise *denise, Clock now);
@@ -188,11 +199,13 @@ static inline Clock denise_line_limit(const Denise *denise)
 // Denise's counter runs from 2 to $1C7, so it wraps one colour clock after Agnus's.
 enum { COUNTER_FIRST = 2, COUNTER_END = 0x1C8, LINE_FIRST_X = 4 * DENISE_FIRST_HPOS };
 
+// In the first lines no strobe resets the counter, and it runs through all its nine bits.
+enum { FREE_RUNNING_LINES = 9 };
+
 // Where on this line Denise's own counter equals a window or sprite coordinate.
 static inline int denise_x_of(const Denise *denise, unsigned coordinate)
 {
-    enum { COUNTER_PERIOD = COUNTER_END - COUNTER_FIRST, FREE_RUNNING_LINES = 9 };
-    // In the first lines no strobe resets the counter, and it runs through all its nine bits.
+    enum { COUNTER_PERIOD = COUNTER_END - COUNTER_FIRST };
     if (UNLIKELY(denise->vpos < FREE_RUNNING_LINES)) {
         unsigned at_first_x = LINE_FIRST_X / 2 + denise->vpos * COUNTER_PERIOD;
         return LINE_FIRST_X + 2 * (int)((coordinate - at_first_x) % 512);

@@ -95,60 +95,83 @@ void painter_set_mode(Denise *denise)
     }
 }
 
-void paint_border(Canvas *canvas, int from, int to)
-{
-    Shade shade = canvas->shades[0];
-    from = MAX(from, DENISE_FIELD_LEFT);
-    to = MIN(to, DENISE_FIELD_RIGHT);
-    if (from >= to)
-        return;
-    uint8_t *end = canvas_at(canvas, to);
-#pragma GCC unroll 8
-    for (uint8_t *rgb = canvas_at(canvas, from); rgb < end; rgb += 6)
-        memcpy(rgb, &shade, sizeof shade);
-}
+typedef enum { BORDER, PLAIN, MAPPED, HAM } Lookup;
 
-typedef enum { PLAIN, MAPPED, HAM } Lookup;
-
-ALWAYS_INLINE Shade next_shade(const Canvas *canvas, Lookup lookup, Shade last, unsigned bits)
+ALWAYS_INLINE Shade next_shade(const Canvas *canvas, Lookup lookup, Shade last, size_t x)
 {
+    if (lookup == BORDER)
+        return last;
+    size_t bits = canvas->pixels[x];
     Shade shade = canvas->shades[lookup == PLAIN ? bits : canvas->shade_of[bits]];
     return lookup == HAM ? shade | (last & canvas->ham_keep[bits / 16]) : shade;
 }
 
 // A store is wider than its pixel; the next one covers the excess.
-ALWAYS_INLINE void paint(Canvas *canvas, Lookup lookup, int width, int from, int to)
+ALWAYS_INLINE Shade paint_pixels(const Canvas *canvas, Lookup lookup, size_t width, Shade shade,
+                                 size_t x, size_t to)
 {
-    Shade shade = canvas->last_shade;
-    for (; from < MIN(to, DENISE_FIELD_LEFT); from += width)
-        shade = next_shade(canvas, lookup, shade, canvas->pixels[from]);
-    to = MIN(to, DENISE_FIELD_RIGHT);
-    if (from < to) {
-        uint8_t *rgb = canvas_at(canvas, from);
-        const uint8_t *end = canvas->pixels + to;
-#pragma GCC unroll 4
-        for (const uint8_t *bits = canvas->pixels + from; bits < end; bits += width) {
-            shade = next_shade(canvas, lookup, shade, *bits);
-            memcpy(rgb, &shade, 4 * width);
-            rgb += 3 * width;
+    enum { AT_A_TIME = 8 };
+    uint8_t *rgb = canvas_at(canvas, (int)x);
+    for (; x + AT_A_TIME * width <= to; x += AT_A_TIME * width, rgb += 3 * width * AT_A_TIME) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < AT_A_TIME; i++) {
+            shade = next_shade(canvas, lookup, shade, x + i * width);
+            memcpy(rgb + 3 * width * i, &shade, 4 * width);
         }
     }
+#pragma GCC unroll 1
+    for (; x < to; x += width, rgb += 3 * width) {
+        shade = next_shade(canvas, lookup, shade, x);
+        memcpy(rgb, &shade, 4 * width);
+    }
+    return shade;
+}
+
+ALWAYS_INLINE void paint(Denise *denise, Lookup lookup, int width, int x, int to)
+{
+    Canvas *canvas = &denise->canvas;
+    const DeniseChange *change = denise->changes + denise->changes_done,
+                       *last = denise->changes + denise->change_count;
+    int sprite_x = lookup == BORDER ? DENISE_NOWHERE : sprites_next_x(denise, x);
+    Shade shade = canvas->last_shade;
+    for (;; apply_color(denise, change++)) {
+        int end = change < last ? MIN(change->x, to) : to, shown_end = MIN(end, DENISE_FIELD_RIGHT);
+        shade = lookup == BORDER ? canvas->shades[0] : shade;
+        for (; lookup != BORDER && UNLIKELY(x < DENISE_FIELD_LEFT) && x < end; x += width)
+            shade = next_shade(canvas, lookup, shade, (size_t)x);
+        x = MAX(x, DENISE_FIELD_LEFT);
+        if (x < shown_end) {
+            shade =
+                paint_pixels(canvas, lookup, (size_t)width, shade, (size_t)x, (size_t)shown_end);
+            if (sprite_x < shown_end) {
+                sprites_paint(denise, MAX(x, sprite_x), shown_end);
+                sprite_x = sprites_next_x(denise, end);
+            }
+        }
+        if (end == to)
+            break;
+        x = end;
+    }
     canvas->last_shade = shade;
+    denise->changes_done = (uint16_t)(change - denise->changes);
 }
 
 ALWAYS_INLINE void paint_at_width(Denise *denise, int width, int from, int to)
 {
-    Canvas *canvas = &denise->canvas;
-    if (canvas->is_plain)
-        paint(canvas, PLAIN, width, from, to);
+    if (denise->canvas.is_plain)
+        paint(denise, PLAIN, width, from, to);
     else if (denise->bplcon0 & BPLCON0_HOMOD)
-        paint(canvas, HAM, width, from, to);
+        paint(denise, HAM, width, from, to);
     else
-        paint(canvas, MAPPED, width, from, to);
+        paint(denise, MAPPED, width, from, to);
 }
 
-void paint_playfield(Denise *denise, int from, int to)
+void paint_span(Denise *denise, int from, int to)
 {
+    if (!denise->window_open) {
+        paint(denise, BORDER, 2, from, to);
+        return;
+    }
     if (denise->canvas.loads_expanded != denise->shifters.load_count)
         chunky_catch_up(denise);
     if (denise->canvas.has_hires)

@@ -1,9 +1,9 @@
 // What Denise's stages call in each other. A span is the pixels from `from` up to `to`, both even,
-// over which no register changes.
+// over which no register changes but the colours.
 #ifndef OCS_DENISE_STAGES_H
 #define OCS_DENISE_STAGES_H
 
-#include "core/base/registers.h"
+#include "core/base/register_table.h"
 #include "core/denise/denise.h"
 
 enum { ODD_PLANES = 0x15, EVEN_PLANES = 0x2A };
@@ -14,10 +14,13 @@ void shifters_next_line(Shifters *shifters, int line_length);
 
 void chunky_catch_up(Denise *denise); // brings canvas.pixels up to date
 
-void sprites_write(Denise *denise, unsigned reg, uint16_t value, int x);
 void sprites_run(Denise *denise, int until);
 void sprites_next_line(Sprites *sprites);
-void sprites_show(Denise *denise, int from, int to);
+void sprites_collide(Denise *denise, int from, int to);
+void sprites_paint(Denise *denise, int from, int to); // over which no colour changes either
+
+// The first x from `from` on at which a sprite may show, or DENISE_NOWHERE.
+int sprites_next_x(const Denise *denise, int from);
 
 enum { CLXDAT_PLAYFIELDS = 1 };
 void collide_playfields(Denise *denise, int from, int to);
@@ -25,13 +28,15 @@ uint16_t collide_sprites(const Denise *denise, unsigned sprite_bits, unsigned pl
 
 void painter_set_mode(Denise *denise);
 void painter_init(Denise *denise);
-void paint_border(Canvas *canvas, int from, int to);
-void paint_playfield(Denise *denise, int from, int to);
+void paint_span(Denise *denise, int from, int to); // it applies the colours' changes on its way
 
 // These are for a whole line, which ends at `end_x`, before any span of it has run. The first draws
 // it and returns true if a row at hand was drawn from the same; or else it notes what this one is.
 bool row_repeat(Denise *denise, int end_x);
 void row_remember(Denise *denise); // after the spans
+
+// Into the host's cache, a line before it is compared, and as if it will have that many loads.
+void row_fetch_ahead(const Row *row, size_t load_count);
 
 enum { HALF_BRITE_SHADES = 32 };
 
@@ -44,14 +49,27 @@ static inline Shade shade_of_nibbles(Shade nibbles)
 
 static inline Shade nibbles_of_color(unsigned color)
 {
-    return (color >> 8 & 15) | (color << 4 & 0xF00) | (color << 16 & 0xF0000);
+    return ((color << 24 | color) & 0xF000F00) >> 8 | (color & 0xF0) << 4;
 }
 
-static inline void painter_set_color(Canvas *canvas, unsigned index, uint16_t color)
+static inline void painter_set_color(Canvas *canvas, size_t index, uint16_t color)
 {
     Shade nibbles = nibbles_of_color(color);
     canvas->shades[index] = shade_of_nibbles(nibbles);
     canvas->shades[HALF_BRITE_SHADES + index] = shade_of_nibbles(nibbles >> 1 & 0x070707);
+}
+
+static inline void apply_color(Denise *denise, const DeniseChange *change)
+{
+    size_t index = change->reg / 2U % COUNT_OF(denise->color);
+    painter_set_color(&denise->canvas, index, denise->color[index] = change->value & 0xFFF);
+}
+
+static inline DeniseChange change_of_write(const Denise *denise, unsigned reg, uint16_t value,
+                                           Clock now)
+{
+    int x = 4 * (int)(now - denise->origin) + register_info(reg)->denise_delay;
+    return (DeniseChange){(int16_t)x, (uint16_t)reg, value};
 }
 
 static inline uint8_t *canvas_at(const Canvas *canvas, int x)

@@ -20,29 +20,27 @@ static Clock end_cycle(ocs_machine *machine, Clock slot)
     return slot;
 }
 
-ALWAYS_INLINE void compete_for_slot(ocs_machine *machine)
-{
-    Clock wanted = wanted_slot(machine);
-    while (UNLIKELY(!agnus_run_for_cpu(&machine->agnus, wanted)))
-        machine_attend(machine);
-    end_cycle(machine, machine->agnus.clock - 1);
-}
-
 // The common case: nothing is due, the blitter rests, and the plan says which slot is free.
 ALWAYS_INLINE bool take_quiet_slot(ocs_machine *machine)
 {
     Agnus *agnus = &machine->agnus;
-    if (agnus->blitter.wants_slots)
+    Clock slot = wanted_slot(machine);
+    if (agnus->blitter.wants_slots || slot >= agnus->next_event)
         return false;
-    for (Clock slot = wanted_slot(machine); slot < agnus->next_event; slot++) {
-        uint8_t *owner = &agnus->owner[slot - agnus->beam.line_start];
-        if (!*owner) {
-            *owner = OWNER_CPU;
-            agnus->clock = end_cycle(machine, slot) + 1;
-            return true;
-        }
-    }
-    return false;
+    uint8_t *owner = &agnus->owner[slot - agnus->beam.line_start];
+    for (; UNLIKELY(*owner); owner++)
+        if (++slot == agnus->next_event)
+            return false;
+    *owner = OWNER_CPU;
+    agnus->clock = end_cycle(machine, slot) + 1;
+    return true;
+}
+
+ALWAYS_INLINE void compete_for_slot(ocs_machine *machine)
+{
+    while (UNLIKELY(!agnus_run_for_cpu(&machine->agnus, wanted_slot(machine))))
+        machine_attend(machine);
+    end_cycle(machine, machine->agnus.clock - 1);
 }
 
 ALWAYS_INLINE Clock take_chip_slot(ocs_machine *machine)
@@ -53,7 +51,7 @@ ALWAYS_INLINE Clock take_chip_slot(ocs_machine *machine)
 }
 
 // A cycle that leaves the chip bus alone.
-static Clock pass_time(ocs_machine *machine, Clock slot)
+ALWAYS_INLINE Clock pass_time(ocs_machine *machine, Clock slot)
 {
     Agnus *agnus = &machine->agnus;
     if (slot < agnus->next_event && !agnus->blitter.wants_slots)
@@ -118,7 +116,7 @@ static NEVER_INLINE void write_cias(ocs_machine *machine, uint32_t address, uint
 
 // ---- The custom registers
 
-static void write_custom(ocs_machine *machine, unsigned reg, uint16_t value, Clock now)
+ALWAYS_INLINE void write_custom(ocs_machine *machine, unsigned reg, uint16_t value, Clock now)
 {
     if (reg == JOYTEST)
         peripherals_write_joytest(&machine->peripherals, value, now);
@@ -148,7 +146,7 @@ static uint16_t read_custom(ocs_machine *machine, unsigned reg, Clock now)
 
 // ---- Any address
 
-static uint16_t read_any(ocs_machine *machine, uint32_t address)
+ALWAYS_INLINE uint16_t read_any(ocs_machine *machine, uint32_t address)
 {
     const Memory *memory = &machine->memory;
     unsigned page = page_of(address);
@@ -194,7 +192,7 @@ static void call_host(ocs_machine *machine, uint32_t address, uint16_t word)
 }
 
 // A byte is on both halves of `word`, and a custom register takes both.
-static void write_any(ocs_machine *machine, uint32_t address, uint16_t word, bool is_byte)
+ALWAYS_INLINE void write_any(ocs_machine *machine, uint32_t address, uint16_t word, bool is_byte)
 {
     uint8_t *page = machine->memory.bytes[page_of(address)];
     PageKind kind = machine->memory.kind[page_of(address)];
@@ -217,62 +215,71 @@ static void write_any(ocs_machine *machine, uint32_t address, uint16_t word, boo
         call_host(machine, address, word);
 }
 
-static uint16_t perform(ocs_machine *machine, CpuAccess access)
-{
-    if (access.kind == ACCESS_WRITE) {
-        bool is_byte = access.size == 1;
-        write_any(machine, access.address, is_byte ? access.value * 0x101 : access.value, is_byte);
-        return access.value;
-    }
-    uint16_t word = read_any(machine, access.address);
-    if (access.size == 2)
-        return word;
-    return access.address & 1 ? word & 0xFF : word >> 8;
-}
+// ---- The journal and the observer
 
-static bool is_replayed(ocs_machine *machine, uint16_t *answer)
+ALWAYS_INLINE bool is_replayed(ocs_machine *machine, uint16_t *answer)
 {
     return UNLIKELY(machine->journal.mode != JOURNAL_NOTING) &&
            journal_answers(&machine->journal, &machine->cpu, answer);
 }
 
-static NEVER_INLINE uint16_t access_watched(ocs_machine *machine, CpuAccess access)
+ALWAYS_INLINE void begin_watching(ocs_machine *machine, uint32_t address)
+{
+    machine->wait = (CpuWait){wanted_slot(machine), address};
+}
+
+ALWAYS_INLINE void end_watching(ocs_machine *machine, CpuAccess access)
 {
     const Observer *observer = &machine->observer;
-    machine->wait = (CpuWait){wanted_slot(machine), access.address};
-    access.value = journal_note(&machine->journal, perform(machine, access));
-    if (observer->cpu_wait)
+    if (observer->cpu_wait && machine->wait.since < wanted_slot(machine) - 2)
         observer_tell_wait(machine, wanted_slot(machine) - 2);
     machine->wait.since = CLOCK_NEVER;
     if (observer->cpu_access)
         observer->cpu_access(observer->context, access);
     if (machine->marks)
         observer_check_marks(machine, access);
-    return access.value;
 }
 
-static NEVER_INLINE uint16_t access_slowly(ocs_machine *machine, CpuAccess access)
+// ---- What the CPU calls. All but the quiet path is apart, so that this has no registers to save.
+// A replay never takes it, since no slot is quiet when one begins.
+
+static NEVER_INLINE uint16_t read_slowly(ocs_machine *machine, uint32_t address, uint8_t size,
+                                         AccessKind kind)
 {
+    address &= ADDRESS_MASK;
     uint16_t answer = 0;
     if (is_replayed(machine, &answer))
         return answer;
-    access.address &= ADDRESS_MASK;
     if (UNLIKELY(machine->memory.watched))
-        return access_watched(machine, access);
-    return journal_note(&machine->journal, perform(machine, access));
+        begin_watching(machine, address);
+    uint16_t word = read_any(machine, address);
+    uint16_t value = size == 2 ? word : address & 1 ? word & 0xFF : word >> 8;
+    journal_note(&machine->journal, value);
+    if (UNLIKELY(machine->memory.watched))
+        end_watching(machine, (CpuAccess){address, value, size, kind});
+    return value;
 }
 
-// ---- What the CPU calls
+static NEVER_INLINE void write_slowly(ocs_machine *machine, uint32_t address, uint16_t value,
+                                      uint8_t size)
+{
+    address &= ADDRESS_MASK;
+    if (is_replayed(machine, &(uint16_t){0}))
+        return;
+    if (UNLIKELY(machine->memory.watched))
+        begin_watching(machine, address);
+    write_any(machine, address, size == 1 ? value * 0x101 : value, size == 1);
+    journal_note(&machine->journal, value);
+    if (UNLIKELY(machine->memory.watched))
+        end_watching(machine, (CpuAccess){address, value, size, ACCESS_WRITE});
+}
 
 ALWAYS_INLINE uint16_t load(const uint8_t *bytes, uint8_t size)
 {
     return size == 1 ? *bytes : load_be16(bytes);
 }
 
-// These are apart so that the quiet path calls nothing, and has no registers to save. A replay
-// always comes here, since no slot is quiet when a run begins or ends.
-static NEVER_INLINE uint16_t read_contended(ocs_machine *machine, const uint8_t *bytes,
-                                            uint8_t size)
+ALWAYS_INLINE uint16_t read_contended(ocs_machine *machine, const uint8_t *bytes, uint8_t size)
 {
     if (UNLIKELY(machine->journal.mode != JOURNAL_NOTING)) {
         uint16_t answer = 0;
@@ -281,6 +288,16 @@ static NEVER_INLINE uint16_t read_contended(ocs_machine *machine, const uint8_t 
     }
     compete_for_slot(machine);
     return journal_note(&machine->journal, load(bytes, size));
+}
+
+static NEVER_INLINE uint16_t read_word_contended(ocs_machine *machine, const uint8_t *bytes)
+{
+    return read_contended(machine, bytes, 2);
+}
+
+static NEVER_INLINE uint16_t read_byte_contended(ocs_machine *machine, const uint8_t *bytes)
+{
+    return read_contended(machine, bytes, 1);
 }
 
 static NEVER_INLINE void write_contended(ocs_machine *machine, uint8_t *bytes, uint16_t value,
@@ -297,10 +314,11 @@ ALWAYS_INLINE uint16_t read(M68k *cpu, uint32_t address, uint8_t size, AccessKin
     ocs_machine *machine = machine_of(cpu);
     const uint8_t *page = machine->memory.shortcut[kind][page_of(address)];
     if (!page)
-        return access_slowly(machine, (CpuAccess){address, 0, size, kind});
+        return read_slowly(machine, address, size, kind);
     const uint8_t *bytes = page + address % PAGE_BYTES;
-    return take_quiet_slot(machine) ? journal_note(&machine->journal, load(bytes, size))
-                                    : read_contended(machine, bytes, size);
+    if (take_quiet_slot(machine))
+        return journal_note(&machine->journal, load(bytes, size));
+    return (size == 1 ? read_byte_contended : read_word_contended)(machine, bytes);
 }
 
 ALWAYS_INLINE void write(M68k *cpu, uint32_t address, uint16_t value, uint8_t size)
@@ -308,7 +326,7 @@ ALWAYS_INLINE void write(M68k *cpu, uint32_t address, uint16_t value, uint8_t si
     ocs_machine *machine = machine_of(cpu);
     uint8_t *page = machine->memory.shortcut[ACCESS_WRITE][page_of(address)];
     if (!page)
-        access_slowly(machine, (CpuAccess){address, value, size, ACCESS_WRITE});
+        write_slowly(machine, address, value, size);
     else if (take_quiet_slot(machine))
         store_in_slot(machine, page + address % PAGE_BYTES, journal_note(&machine->journal, value),
                       size == 1);

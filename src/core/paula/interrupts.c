@@ -19,7 +19,7 @@ static uint8_t level_of(uint16_t intena, uint16_t intreq)
     return intena & INT_INTEN && active ? level_of_bit[31 - __builtin_clz(active)] : 0;
 }
 
-static void work_out_state(InterruptChange *change, const InterruptChange *before)
+ALWAYS_INLINE void work_out_state(InterruptChange *change, const InterruptChange *before)
 {
     change->intena = before->intena;
     change->intreq = before->intreq;
@@ -57,7 +57,14 @@ static unsigned make_room(Interrupts *interrupts, InterruptCause cause, Clock at
 
 bool interrupts_enter(Interrupts *interrupts, InterruptCause cause, uint16_t value, Clock at)
 {
-    InterruptChange *changes = interrupts->changes;
+    InterruptChange *changes = interrupts->changes, *last = &changes[interrupts->newest];
+    if (LIKELY(last->at < at)) {
+        InterruptChange *change = &changes[interrupts->newest = newer(interrupts->newest)];
+        *change = (InterruptChange){.at = at, .value = value, .cause = cause};
+        work_out_state(change, last);
+        interrupts->coming_level = MAX(interrupts->coming_level, change->level);
+        return change->level != last->level;
+    }
     unsigned index = make_room(interrupts, cause, at);
     changes[index] = (InterruptChange){
         .at = at, .value = value, .cause = cause, .level = changes[older(index)].level};
