@@ -1,4 +1,4 @@
-; What every effect includes. docs/writing-effects.md is the manual.
+; What every effect includes. effects/README.md is the manual.
 ;
 ; All library routines keep every register that they do not return a result in. Those that touch
 ; the hardware expect CUSTOM in a6.

@@ -2,7 +2,7 @@
 //
 // Respells Motorola syntax, as Devpac and vasm read it, for GNU as. The assembler's own --mri mode
 // has no local labels, no "strings" and no chip sections. Each line becomes one line, so messages
-// and debug data point at the source. docs/writing-effects.md lists what is understood.
+// and debug data point at the source. effects/README.md lists what is understood.
 #include "cross/tool.h"
 
 #include <ctype.h>
