@@ -5,7 +5,7 @@
 #include "debug/inspect/copper.h"
 #include "debug/inspect/cpu.h"
 #include "debug/inspect/dma.h"
-#include "debug/inspect/frame.h"
+#include "debug/inspect/frame_costs.h"
 #include "debug/inspect/lineage/lineage.h"
 #include "debug/inspect/memory.h"
 #include "debug/inspect/resources.h"
@@ -214,7 +214,15 @@ SERIALISER(raster_json, Raster, KEY(lines), KEY(slots), KEY(first_line), KEY(lef
 static SERIALISER(mark_json, SurveyMark, KEY(kind), KEY(title), PART(beam, beam_json), KEY(text),
                   PART_IF(has_place, at, address_json))
 SERIALISER(survey_json, SurveyView, LIST(lines, u32_json), LIST(late, u32_json), KEY(worst),
-           LIST(marks, mark_json))
+           LIST(marks, mark_json), LIST(late_pictures, mark_json))
+static SERIALISER(span_json, TimeSpan, KEY(depth), KEY(start), KEY(end), KEY(name),
+                  {"idle", json_boolean(view->idle || view->waits_for_blit)})
+static SERIALISER(place_cost_json, Total, KEY(address), KEY(source), KEY_IF(source, line), KEY(count),
+                  {"clocks", json_integer((json_int_t)cost_busy(&view->own))})
+SERIALISER(frame_costs_json, FrameCosts, LIST(line_costs, place_cost_json),
+           LIST(instruction_costs, place_cost_json),
+           {"spans", json_of_array(view->timeline.spans.items, view->timeline.spans.count,
+                                   sizeof(TimeSpan), span_json)})
 SERIALISER(frame_json, FrameView, KEY(number), EACH(line_starts, view->line_count + 1, u32_json),
            ALL(shares, u32_json), PART(blits, blit_log_json), LIST(copper, copper_instruction_json))
     // clang-format on

@@ -19,7 +19,7 @@ Serialiser value_tree_json, memory_json, search_json, bitmaps_json;
 Serialiser copper_instruction_json, copper_json, copper_list_json;
 Serialiser blit_job_json, blitter_json, blit_log_json, line_json, pixel_json;
 Serialiser slot_json, lineage_json, blit_story_json, frame_json, resources_json, layout_json;
-Serialiser raster_json, survey_json;
+Serialiser raster_json, frame_costs_json, survey_json;
 
 // ---- Writing a serialiser
 

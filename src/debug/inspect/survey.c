@@ -1,5 +1,7 @@
 #include "debug/inspect/survey.h"
 
+#include "debug/profile/summary.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,7 +70,8 @@ void survey_begin(Survey *survey, Debugger *debugger, const Suppressions *suppre
     survey->checker =
         checker_create(debugger->emulation, &debugger->symbols, findings_add, &survey->findings);
     debugger_prime_checker(debugger, survey->checker);
-    survey->profiler = profiler_create(debugger->machine, &debugger->symbols, &debugger->calls, 0);
+    survey->profiler =
+        profiler_create(debugger->machine, &debugger->symbols, &debugger->calls, KEEP_SHARES);
     survey->profiler_observer = profiler_observer(survey->profiler);
 }
 
@@ -77,7 +80,8 @@ static void mark_findings(Survey *survey)
     for (; survey->findings_marked < survey->findings.count; survey->findings_marked++) {
         const Finding *finding = &survey->findings.items[survey->findings_marked];
         const Hazard *hazard = &finding->first;
-        char *text = string_format("%s %s", finding->what.text, hazard_consequence(hazard->kind));
+        char *text = string_format("%s %s %s", finding->what.text, hazard_consequence(hazard->kind),
+                                   hazard_remedy(hazard->kind));
         SurveyMark *mark = add_mark(survey, "finding", hazard_name(hazard->kind), text);
         mark->beam = hazard->beam;
         mark->has_place = true;
@@ -104,15 +108,50 @@ void survey_run_frame(Survey *survey)
     mark_findings(survey);
 }
 
+static void free_marks(SurveyMarks *marks)
+{
+    for (size_t i = 0; i < marks->count; i++)
+        free(marks->items[i].text);
+    free(marks->items);
+}
+
 void survey_free(Survey *survey)
 {
-    for (size_t i = 0; i < survey->marks.count; i++)
-        free(survey->marks.items[i].text);
-    free(survey->marks.items);
+    free_marks(&survey->marks);
     findings_free(&survey->findings);
     checker_free(survey->checker);
     profiler_free(survey->profiler);
     *survey = (Survey){0};
+}
+
+static SurveyMark mark_late_picture(const Profiler *profiler, size_t index)
+{
+    PictureStory story = picture_story(profiler, index);
+    const TimedPicture *picture = story.picture;
+    StringBuilder text = {0};
+    string_add(&text, "It takes %.0f raster lines, where those around it take %.0f.",
+               raster_lines(picture->load.used), raster_lines(story.usual));
+    for (const Growth *growth = story.growths; growth < story.growths + story.growth_count;
+         growth++)
+        string_add(&text, " %s%s: %.0f lines, not %.0f.", growth->of_blits ? "The blits of " : "",
+                   routine_name(growth->routine), raster_lines(growth->clocks),
+                   raster_lines(growth->usual));
+    SurveyMark mark = {.kind = "late",
+                       .title = "Late picture",
+                       .beam = {picture->frame, MOST_LINES, 0},
+                       .text = text.text,
+                       .has_place = story.growth_count > 0};
+    if (mark.has_place) {
+        const Routine *routine = story.growths[0].routine;
+        mark.at = (NamedAddress){routine->address & ADDRESS_MASK,
+                                 routine->symbol,
+                                 0,
+                                 routine->source,
+                                 routine->line,
+                                 ""};
+        APPEND(mark.at.text, "%s", routine_name(routine));
+    }
+    return mark;
 }
 
 SurveyView view_survey(Survey *survey)
@@ -129,6 +168,12 @@ SurveyView view_survey(Survey *survey)
         if (frame->late)
             LIST_APPEND(&view.late, (uint32_t)frame->number);
     }
+    for (size_t i = 0; i < survey->profiler->pictures.count; i++) {
+        if (!survey->profiler->pictures.items[i].late)
+            continue;
+        SurveyMark mark = mark_late_picture(survey->profiler, i);
+        LIST_APPEND(&view.late_pictures, mark);
+    }
     return view;
 }
 
@@ -136,4 +181,5 @@ void survey_view_free(SurveyView *view)
 {
     free(view->lines.items);
     free(view->late.items);
+    free_marks(&view->late_pictures);
 }

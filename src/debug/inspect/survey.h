@@ -14,7 +14,7 @@
 #include "debug/profile/profiler.h"
 
 typedef struct {
-    const char *kind; // "finding", "log" or "end"
+    const char *kind; // "late", "finding", "log" or "end"
     const char *title;
     BeamPlace beam;
     char *text;
@@ -49,6 +49,7 @@ typedef struct {
     NumberList late;  // frames
     int64_t worst;
     SurveyMarks marks; // borrowed
+    SurveyMarks late_pictures;
 } SurveyView;
 
 TextSink survey_sink(Survey *survey);

@@ -121,6 +121,19 @@ static json_t *fill(Request *request)
     return answer;
 }
 
+// Of one colour and silent, as while a disk loads.
+static bool is_blank(const ocs_machine *machine)
+{
+    enum { QUIET = 64 };
+    ocs_field field = ocs_last_field(machine);
+    ocs_sound sound = ocs_last_sound(machine);
+    for (size_t i = 0; i < 2 * sound.count; i++)
+        if (abs(sound.samples[i]) > QUIET)
+            return false;
+    size_t size = (size_t)field.height * FIELD_ROW_BYTES - PICTURE_PIXEL_BYTES;
+    return memcmp(field.rgb, field.rgb + PICTURE_PIXEL_BYTES, size) == 0;
+}
+
 // One frame from the cursor: its picture, and then its sound.
 static json_t *play(Request *request)
 {
@@ -133,6 +146,7 @@ static json_t *play(Request *request)
     ocs_sound sound = ocs_last_sound(debugger->machine);
     json_t *answer = attach_last_picture(request);
     bytes_append(request->bytes, sound.samples, 2 * sound.count * sizeof *sound.samples);
+    json_object_set_new(answer, "is_blank", json_boolean(is_blank(debugger->machine)));
     ocs_set_mixing(debugger->machine, false);
     bool was_reset = !note_frame_end(inspector, frame);
     if (was_reset) {

@@ -2,6 +2,7 @@
 #include "debug/inspect/blit_story.h"
 #include "debug/inspect/cpu.h"
 #include "debug/inspect/dma.h"
+#include "debug/inspect/frame_costs.h"
 #include "debug/inspect/pictures/pictures.h"
 #include "debug/inspect/resources.h"
 #include "debug/inspect/tree.h"
@@ -26,8 +27,9 @@ static json_t *frame(Request *request)
         return NULL;
     *request->bytes = bytes_copy(view->owners.data, view->owners.size);
     json_t *answer = frame_json(view);
-    json_object_update_new(answer,
-                           json_pack("{s[]s[]s[]}", "spans", "instruction_costs", "line_costs"));
+    FrameCosts costs = view_frame_costs(request->debugger, view);
+    json_object_update_new(answer, frame_costs_json(&costs));
+    frame_costs_free(&costs);
     return answer;
 }
 

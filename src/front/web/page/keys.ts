@@ -3,6 +3,7 @@ import { allowSound, pause, sendInput, togglePlay } from "./player.ts";
 import type { Unit } from "./protocol.ts";
 import * as state from "./state.ts";
 import { endOf, goTo, moveByFrames, step } from "./travel.ts";
+import { eventsOf } from "./views/timeline.tsx";
 
 export const UNITS: Record<Unit, string> = {
   slot: "DMA slot",
@@ -53,8 +54,7 @@ function jump(frames: number[], back: boolean): void {
 }
 
 function markedFrames(): number[] {
-  const { late = [], marks = [] } = state.survey.value ?? {};
-  return [...late, ...marks.map((mark) => mark.beam.frame)].sort((a, b) => a - b);
+  return eventsOf(state.survey.value).map((mark) => mark.beam.frame);
 }
 
 function moveByLine(back: boolean): void {

@@ -9,6 +9,9 @@ import { endOf, endRunAt, fillTimeline, goTo } from "./travel.ts";
 /** Seconds of sound in hand. Input is this late. */
 const LEAD = 0.12;
 
+/** A program that has just been opened is hurried through this many blank frames at most. */
+const LOADING_FRAMES = 3000;
+
 interface Field {
   frame: number;
   image: ImageBitmap;
@@ -57,8 +60,13 @@ function showFields(mine: NonNullable<typeof session>): void {
 
 async function run(mine: NonNullable<typeof session>, rate: number): Promise<void> {
   let [sample, wasAudible] = [0, isAudible()];
+  let isLoading = !state.moment.value;
   while (session === mine) {
     const answer = await ask("play", {});
+    mine.last = answer.frame;
+    mine.changed ||= answer.was_reset;
+    isLoading &&= answer.is_blank && answer.frame < LOADING_FRAMES;
+    if (isLoading) continue;
     const image = await createImageBitmap(imageOf(answer));
     if (sample / rate < now() || wasAudible !== isAudible()) {
       [sample, wasAudible] = [Math.ceil((now() + LEAD) * rate), isAudible()];
@@ -68,8 +76,6 @@ async function run(mine: NonNullable<typeof session>, rate: number): Promise<voi
     if (audio && wasAudible && sound.length > 0) queueSound(audio, sound, sample / rate);
     // A page in the background draws nothing, and must not hoard pictures.
     mine.fields = [...mine.fields.slice(-20), { frame: answer.frame, image, due: sample / rate }];
-    mine.last = answer.frame;
-    mine.changed ||= answer.was_reset;
     sample += answer.samples;
     await sleep(Math.min(sample / rate - now() - LEAD, LEAD));
   }

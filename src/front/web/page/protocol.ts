@@ -29,7 +29,7 @@ export interface Instruction {
 }
 
 export interface Mark {
-  kind: "finding" | "log" | "end";
+  kind: "late" | "finding" | "log" | "end";
   beam: Beam;
   title: string;
   text: string;
@@ -40,6 +40,7 @@ export interface Survey {
   lines: number[];
   late: number[];
   marks: Mark[];
+  late_pictures: Mark[];
   worst: number;
 }
 
@@ -255,7 +256,7 @@ export interface Requests {
   bitmap: [Layout & { name: string; palette: string }, Size & { planes: Bitmaps; at: Address }];
   code: [{ address: number }, { items: Instruction[] }];
   chips: [Nothing, { items: ValueTree[] }];
-  play: [Nothing, Size & { frame: number; samples: number; was_reset: boolean }];
+  play: [Nothing, Size & { frame: number; samples: number; was_reset: boolean; is_blank: boolean }];
   input: [{ kind: InputKind; value: number }, Nothing];
 }
 

@@ -4,7 +4,7 @@ import type { BlitStory, Blitter, LoggedBlit } from "../protocol.ts";
 import * as state from "../state.ts";
 import { goTo } from "../travel.ts";
 import type { ViewProps } from "./panel.tsx";
-import { AuthorLink, BitmapFigure, hex, Hint, nameOf, useAnswer } from "./parts.tsx";
+import { AuthorLink, BitmapFigure, foldOf, hex, Hint, nameOf, useAnswer } from "./parts.tsx";
 
 function Minterm({ blitter }: { blitter: Blitter }): JSX.Element {
   const rows = [7, 6, 5, 4, 3, 2, 1, 0];
@@ -54,13 +54,10 @@ function Channels({ story }: { story: BlitStory }): JSX.Element {
                 {nameOf(extent.first)} to {nameOf(extent.last)}
               </code>
             )}
-            <div class="dim">{describeChannel(blitter, name)}</div>
-            {isWritten && (
-              <div class="dim">
-                {now ? "So far, it" : "It"} has <span class="set">set</span> and{" "}
-                <span class="cleared">cleared</span> these bits
-              </div>
-            )}
+            <div class="dim">
+              {describeChannel(blitter, name)}
+              {foldOf(bitmap) > 1 && `; ${foldOf(bitmap)} rows abreast`}
+            </div>
           </BitmapFigure>
         );
       })}
@@ -122,7 +119,8 @@ export function BlitView({ frame, moment }: ViewProps): JSX.Element | null {
               </>
             )}
             <span class="dim">
-              It changes {story.changed_words} words. Now: {moment.blitter.progress.text}.
+              It changes {story.changed_words} words: <span class="set">set</span>,{" "}
+              <span class="cleared">cleared</span>. Now {moment.blitter.progress.text}.
             </span>
           </p>
           <Minterm blitter={story.blitter} />

@@ -19,7 +19,7 @@ interface View {
 function hueOf(name: string): number {
   let hash = 0;
   for (const letter of name) hash = (hash * 31 + letter.charCodeAt(0)) % 997;
-  return (hash * 7) % 60;
+  return 20 + ((hash * 7) % 36);
 }
 
 function placeIn(view: View, start: number, end: number): Record<string, string> | null {
@@ -41,7 +41,7 @@ function Routines({ frame, view }: { frame: Frame; view: View }): JSX.Element {
         return (
           place && (
             <div
-              class={idle ? "span idle" : "span"}
+              class={idle ? "span idle" : depth ? "span" : "span root"}
               style={{ ...place, ...row }}
               title={`${name}: ${inLines(end - start)} lines`}
             >

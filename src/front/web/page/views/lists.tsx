@@ -121,9 +121,7 @@ export function EventsView({ frame }: ViewProps): JSX.Element {
               </>
             )}
             <br />
-            {kind === "late"
-              ? "Its picture came later than its neighbours'. The flame graph below shows where the time went."
-              : text}
+            {text}
           </p>
         ))}
       </div>

@@ -124,6 +124,11 @@ export function fillImage(
   context.putImageData(image, 0, 0);
 }
 
+/** How many of its rows are shown side by side. A chunky-to-planar pass is one word wide. */
+export function foldOf({ width, height }: Bitmap): number {
+  return width <= 5 && height > 128 * width ? Math.floor(20 / width) : 1;
+}
+
 /** With `before`, bits that have been set since are green, and those that were cleared red. */
 export function BitmapFigure(props: {
   bitmap: Bitmap;
@@ -131,7 +136,8 @@ export function BitmapFigure(props: {
   children: ComponentChildren;
 }): JSX.Element {
   const { bitmap, before = bitmap } = props;
-  const [width, height] = [16 * bitmap.width, bitmap.height];
+  const words = bitmap.width * foldOf(bitmap);
+  const [width, height] = [16 * words, Math.ceil((bitmap.width * bitmap.height) / words)];
   const bit = ({ words }: Bitmap, i: number): number =>
     (parseInt(words[i >> 2] ?? "0", 16) >> (3 - (i & 3))) & 1;
   const colorAt = (x: number, y: number): number | undefined => {
@@ -139,18 +145,18 @@ export function BitmapFigure(props: {
     if (i >> 4 === bitmap.marked_word) return bit(bitmap, i) ? 0xffd830 : 0x9a5a10;
     return [0x08090c, 0x4ade80, 0xf0605a, 0xdfe3ea][bit(bitmap, i) + 2 * bit(before, i)];
   };
-  const zoom = Math.min(Math.max(Math.floor(220 / Math.max(width, height)), 1), 8);
+  const zoom = Math.min(Math.max(Math.floor(Math.min(280 / width, 140 / height)), 1), 8);
   return (
     <figure>
+      <figcaption>{props.children}</figcaption>
       <Canvas
         {...{ width, height }}
-        style={{ width: `${width * zoom}px`, minHeight: "4px" }}
+        style={{ width: `${width * zoom}px` }}
         of={[bitmap, before]}
         draw={(context) => {
           fillImage(context, colorAt);
         }}
       />
-      <figcaption>{props.children}</figcaption>
     </figure>
   );
 }

@@ -25,13 +25,8 @@ function Step({
   const isRepeat = step.same_as >= 0;
   const title = (
     <>
-      <b>{step.role}</b> <code title={step.at.text}>{nameOf(step.at)}</code>
-      {step.bit !== null && (
-        <span class="dim">
-          {" "}
-          bit {step.bit} is {step.value}
-        </span>
-      )}
+      <b>{step.role}:</b> {step.bit !== null && `the ${step.value} in bit ${step.bit} of `}
+      <code title={step.at.text}>{nameOf(step.at)}</code>
     </>
   );
   return (

@@ -151,7 +151,9 @@ function Status(): JSX.Element {
 
 function describeCursor(slot: Slot | null): string {
   if (state.playing.value)
-    return "Click the picture to use your mouse and keyboard. Pause to look inside.";
+    return state.frameCount.value
+      ? "Click the picture to use your mouse and keyboard."
+      : "Drop a disk image or an executable here to run it. Click the picture to use your mouse and keyboard. Pause to look inside.";
   if (!state.machine.value && !state.title.value) return "Drop a disk image or an executable here.";
   if (
     !state.moment.value ||

@@ -40,28 +40,20 @@ function drawLoad(context: CanvasRenderingContext2D, survey: Survey, count: numb
   for (const frame of survey.late) bar(frame, 3);
 }
 
-export type Event = Omit<Mark, "kind"> & { kind: Mark["kind"] | "late" };
-
-export function eventsOf(survey: Survey | null): Event[] {
-  const late = (survey?.late ?? []).map((frame): Event => ({
-    kind: "late",
-    beam: endOf(frame),
-    title: "Late frame",
-    text: "",
-    at: null,
-  }));
-  return [...late, ...(survey?.marks ?? [])].sort((a, b) => a.beam.frame - b.beam.frame);
+export function eventsOf(survey: Survey | null): Mark[] {
+  const marks = survey ? [...survey.late_pictures, ...survey.marks] : [];
+  return marks.sort((a, b) => a.beam.frame - b.beam.frame);
 }
 
-export function showEvent(event: Event): void {
+export function showEvent(event: Mark): void {
   pause();
   goTo(event.beam, event.at);
   state.tab.value = "Events";
 }
 
 function Marks({ survey, count }: { survey: Survey | null; count: number }): JSX.Element {
-  const events = useMemo((): Event[] => {
-    const places = new Map<string, Event>();
+  const events = useMemo((): Mark[] => {
+    const places = new Map<string, Mark>();
     for (const event of eventsOf(survey).reverse())
       places.set(`${event.kind} ${Math.floor((event.beam.frame * MARK_PLACES) / count)}`, event);
     return [...places.values()].reverse();
