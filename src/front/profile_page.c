@@ -82,10 +82,9 @@ static void say_usual_and_worst(const Page *page)
         return;
     }
     SAY(page, "The usual picture uses %.0f of its %.0f raster lines. The %s is the limit.\n",
-        raster_lines(usual->load.used), room_of(page, usual), limit_name(&usual->load));
+        raster_lines(usual->used), room_of(page, usual), limit_name(&usual->load));
     SAY(page, "The slowest frame is %" PRId64 ": its picture uses %.0f of %.0f%s", worst->frame,
-        raster_lines(worst->load.used), room_of(page, worst),
-        summary->worst.growth_count ? " (" : "");
+        raster_lines(worst->used), room_of(page, worst), summary->worst.growth_count ? " (" : "");
     say_growths(page, &summary->worst);
     SAY(page, "%s.\n", summary->worst.growth_count ? ")" : "");
 }
@@ -173,7 +172,7 @@ static void say_late(const Page *page)
         if (count_worse(page, story) >= MOST_LATE_STORIES)
             continue;
         SAY(page, "  %-12s %7.0f %7.0f  %-8s ",
-            frame_range(picture->frame, picture->last_frame).text, raster_lines(picture->load.used),
+            frame_range(picture->frame, picture->last_frame).text, raster_lines(picture->used),
             raster_lines(story->usual), limit_name(&picture->load));
         say_growths(page, story);
         SAY(page, "%s\n", story->growth_count ? "" : "nothing");
@@ -307,7 +306,7 @@ static void say_blits(const Page *page, Totals *lines)
 
 static Totals lines_and_unknown_code(const CallTree *tree)
 {
-    Totals all = profile_totals(tree, BY_ADDRESS), lines = profile_totals(tree, BY_LINE);
+    Totals all = profile_totals(tree, BY_ADDRESS), lines = profile_totals(tree, BY_LINE_IN_ROUTINE);
     totals_join_unknown_code(&all);
     for (size_t i = 0; i < lines.count; i++)
         TABLE_ADD(&all, lines.items[i]);

@@ -28,6 +28,18 @@ typedef struct {
     uint64_t cycles, slots;     // that it needs, and has had
 } BlitAccount;
 
+typedef struct {
+    uint32_t in_interrupts, in_main, blitter;
+    bool is_listed;
+} OpenShare;
+
+// The main program has left a wait, and may yet return from the routines around it.
+typedef struct {
+    unsigned patience; // in instructions, or 0
+    uint32_t place;
+    bool waited, has_returned;
+} Waking;
+
 struct Accounts {
     ocs_machine *machine;
     Symbols *symbols;
@@ -43,18 +55,29 @@ struct Accounts {
     bool has_flowed;        // by a call, a return or an exception
     bool awaits_program;
     unsigned marked_root; // whose idle marks are open, plus 1
+    Clock disk_touched;   // by the main program, or 0
+    uint32_t disk_sp;     // which tells the task
     CallStack calls;
     KnownCall known[MOST_CALL_FRAMES];
     Level levels[ROOT_COPPER];
+    Waking waking;
     BlitAccount blit;
 
     FrameProfile frame; // the loads of these two are the totals at their starts
     TimedPicture picture;
     Rhythm rhythm;
     uint64_t display, earlier_displays[2]; // hashes of where the display comes from
-    TABLE_OF(Share) shares;                // of this picture, by routine
+    TABLE_OF(OpenShare) shares;            // of this picture, by routine
     TABLE_OF(uint32_t) sharers;            // the routines that have one
 };
+
+static inline bool drive_is_busy(const ocs_machine *machine)
+{
+    for (unsigned i = 0; i < OCS_MAX_DRIVES; i++)
+        if (machine->peripherals.drives[i].motor)
+            return true;
+    return false;
+}
 
 // ---- blit_accounts.c
 
@@ -68,12 +91,13 @@ void blits_close(Profiler *profiler);
 void periods_begin(Profiler *profiler);
 void periods_end_line(Profiler *profiler);
 void periods_hear(Profiler *profiler, BeatKind kind, uint32_t place, bool waited);
+bool periods_disk_is_busy(const Profiler *profiler);
 void periods_close(Profiler *profiler);
-Share *periods_new_share(Accounts *accounts, uint32_t routine);
+OpenShare *periods_new_share(Accounts *accounts, uint32_t routine);
 
-static inline Share *periods_share(Accounts *accounts, uint32_t routine)
+static inline OpenShare *periods_share(Accounts *accounts, uint32_t routine)
 {
-    bool has_one = routine < accounts->shares.count && accounts->shares.items[routine].routine;
+    bool has_one = routine < accounts->shares.count && accounts->shares.items[routine].is_listed;
     return has_one ? &accounts->shares.items[routine] : periods_new_share(accounts, routine);
 }
 

@@ -6,10 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A site takes 140 bytes. A demo of five minutes that generates its code has some 200,000.
+// A site takes 140 bytes. A demo of four minutes that generates much code has some 200,000.
 enum {
     MOST_SITES_WITH_CALLERS = 400000,
     MOST_SITES = 1 << 19,
+    UNROLLED_SITES = 500,
+    UNROLLED_REACH = 4096,
     MOST_NODES = 100000,
     DEEPEST_NODE = MOST_STACK_ROUTINES / 2 - 2,
 };
@@ -35,6 +37,11 @@ static uint32_t add_node(CallTree *tree, CallNode node)
 
 static uint32_t add_site(CallTree *tree, Site site)
 {
+    CallNode *node = &tree->nodes.items[site.node];
+    node->lowest = node->site_count ? MIN(node->lowest, site.pc) : site.pc;
+    node->highest = MAX(node->highest, site.pc);
+    if (++node->site_count == UNROLLED_SITES && !tree->routines.items[node->routine].symbol)
+        TABLE_ADD(&tree->unrolled, site.node);
     TABLE_ADD(&tree->sites, site);
     hash_index_add(&tree->site_index, hash_pair(site.node, site.pc));
     return (uint32_t)tree->sites.count - 1;
@@ -51,7 +58,9 @@ void call_tree_init(CallTree *tree, const ocs_machine *machine, const Symbols *s
         else
             snprintf(routine.label, sizeof routine.label, "level %u interrupt", (unsigned)root);
         add_routine(tree, routine);
-        add_node(tree, (CallNode){root, NO_ADDRESS, root, (uint8_t)root, 0, 0});
+        add_node(tree,
+                 (CallNode){
+                     .caller = root, .entry = NO_ADDRESS, .routine = root, .root = (uint8_t)root});
         add_site(tree, (Site){.pc = NO_ADDRESS, .node = root, .routine = root});
     }
 }
@@ -62,6 +71,7 @@ void call_tree_free(CallTree *tree)
     free(tree->nodes.items);
     free(tree->sites.items);
     free(tree->blits.items);
+    free(tree->unrolled.items);
     hash_index_free(&tree->routine_index);
     hash_index_free(&tree->node_index);
     hash_index_free(&tree->site_index);
@@ -119,6 +129,18 @@ uint32_t call_tree_site(CallTree *tree, uint32_t node, uint32_t pc)
                                  .line = at.line});
 }
 
+// Generated code is called at ever different points, each of which would have all its sites again.
+static uint32_t unrolled_around(const CallTree *tree, uint32_t caller, uint32_t entry)
+{
+    for (size_t i = tree->unrolled.count; i-- > 0;) {
+        const CallNode *node = &tree->nodes.items[tree->unrolled.items[i]];
+        if (node->caller == caller && entry + UNROLLED_REACH >= node->lowest &&
+            entry <= node->highest)
+            return tree->unrolled.items[i];
+    }
+    return 0;
+}
+
 uint32_t call_tree_node(CallTree *tree, uint32_t caller, uint32_t entry)
 {
     Location at = symbols_locate(tree->symbols, entry);
@@ -127,7 +149,7 @@ uint32_t call_tree_node(CallTree *tree, uint32_t caller, uint32_t entry)
         const CallNode *node = &tree->nodes.items[i];
         if (node->caller == caller && node->entry == entry &&
             tree->routines.items[node->routine].symbol == at.symbol)
-            return (uint32_t)i;
+            return node->same_as ? node->same_as : (uint32_t)i;
     }
     uint32_t parent = tree->sites.items[caller].node;
     for (uint32_t i = parent; i >= ROOT_COUNT;) {
@@ -139,11 +161,15 @@ uint32_t call_tree_node(CallTree *tree, uint32_t caller, uint32_t entry)
     CallNode outer = tree->nodes.items[parent];
     if (outer.depth >= DEEPEST_NODE || tree->nodes.count >= MOST_NODES)
         return parent;
-    return add_node(tree, (CallNode){.caller = caller,
-                                     .entry = entry,
-                                     .routine = find_routine(tree, at.symbol, address),
-                                     .root = outer.root,
-                                     .depth = outer.depth + 1});
+    CallNode node = {.caller = caller,
+                     .entry = entry,
+                     .root = outer.root,
+                     .depth = outer.depth + 1,
+                     .same_as = at.symbol ? 0 : unrolled_around(tree, caller, entry)};
+    node.routine = node.same_as ? tree->nodes.items[node.same_as].routine
+                                : find_routine(tree, at.symbol, address);
+    uint32_t added = add_node(tree, node);
+    return node.same_as ? node.same_as : added;
 }
 
 BlitCost *call_tree_blits(CallTree *tree, uint32_t site)

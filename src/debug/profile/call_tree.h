@@ -31,6 +31,8 @@ typedef struct {
     uint32_t entry, routine;
     uint8_t root, depth;
     uint64_t calls;
+    uint32_t site_count, lowest, highest; // of its code
+    uint32_t same_as;                     // a node that stands for it, or 0
 } CallNode;
 
 typedef enum {
@@ -46,7 +48,8 @@ typedef struct {
     uint32_t generation; // of the symbols, when they last agreed with it
     uint16_t opcode;
     uint8_t wait; // a WaitKind
-    bool is_in_rom;
+    bool is_in_rom : 1;
+    bool is_beat : 1; // a routine that waits for the frame returns here
     uint64_t count;
     Cost cost;
     uint32_t blits; // index plus 1, or 0
@@ -61,6 +64,7 @@ typedef struct {
     TABLE_OF(CallNode) nodes;
     TABLE_OF(Site) sites;
     TABLE_OF(BlitCost) blits;
+    TABLE_OF(uint32_t) unrolled; // the nodes with very much code and no name
     HashIndex routine_index, node_index, site_index;
     bool overflowed; // there were too many sites, and later ones have lost their callers or more
 } CallTree;

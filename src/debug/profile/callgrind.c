@@ -110,7 +110,8 @@ void export_callgrind(const Profiler *profiler, const char *program, StringBuild
     for (size_t i = tree->nodes.count; i-- > ROOT_COUNT;) {
         const CallNode *node = &tree->nodes.items[i];
         add_events(&inclusive[tree->sites.items[node->caller].node], inclusive[i]);
-        write_call(&file, node, inclusive[i]);
+        if (!node->same_as)
+            write_call(&file, node, inclusive[i]);
     }
     free(inclusive);
 }

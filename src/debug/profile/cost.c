@@ -20,11 +20,14 @@ void load_add(Load *sum, const Load *load)
     cost_add(&sum->cpu, &load->cpu);
     sum->used += load->used;
     sum->blitter += load->blitter;
+    sum->in_main += load->in_main;
 }
 
 Load load_since(const Load *now, const Load *before)
 {
-    Load load = {.used = now->used - before->used, .blitter = now->blitter - before->blitter};
+    Load load = {.used = now->used - before->used,
+                 .blitter = now->blitter - before->blitter,
+                 .in_main = now->in_main - before->in_main};
     for (int part = 0; part < PART_COUNT; part++)
         load.cpu.parts[part] = now->cpu.parts[part] - before->cpu.parts[part];
     return load;

@@ -37,6 +37,7 @@ typedef struct {
     Cost cpu;         // adds up to the stretch
     uint64_t used;    // the CPU was not idle, or the blitter ran: the "raster time"
     uint64_t blitter; // it ran
+    uint64_t in_main; // the CPU was busy outside interrupts
 } Load;
 
 static inline uint64_t cost_between(const Cost *cost, CostPart first, CostPart end)

@@ -1,27 +1,28 @@
 // Cuts the running totals into frames and pictures.
 #include "debug/profile/accounts.h"
 
-enum { DISPLAY_SAMPLE_LINES = 64 };
+enum { DISPLAY_SAMPLE_LINES = 64, LOADER_FRAMES = 50 };
 
-// While a picture is in progress, a share's `routine` only says that it is in use.
-Share *periods_new_share(Accounts *accounts, uint32_t routine)
+OpenShare *periods_new_share(Accounts *accounts, uint32_t routine)
 {
     while (accounts->shares.count <= routine)
-        TABLE_ADD(&accounts->shares, (Share){0});
+        TABLE_ADD(&accounts->shares, (OpenShare){0});
     TABLE_ADD(&accounts->sharers, routine);
-    accounts->shares.items[routine].routine = true;
+    accounts->shares.items[routine].is_listed = true;
     return &accounts->shares.items[routine];
 }
 
-static void take_shares(Profiler *profiler, bool keep)
+static void take_shares(Profiler *profiler, bool keep, bool with_main)
 {
     Accounts *accounts = profiler->accounts;
     for (size_t i = 0; i < accounts->sharers.count; i++) {
         uint32_t routine = accounts->sharers.items[i];
-        Share *share = &accounts->shares.items[routine];
+        OpenShare *share = &accounts->shares.items[routine];
         if (keep)
-            TABLE_ADD(&profiler->shares, (Share){routine, share->cpu, share->blitter});
-        *share = (Share){0};
+            TABLE_ADD(&profiler->shares,
+                      (Share){routine, share->in_interrupts + (with_main ? share->in_main : 0),
+                              share->blitter});
+        *share = (OpenShare){0};
     }
     accounts->sharers.count = 0;
 }
@@ -71,11 +72,15 @@ static void close_picture(Profiler *profiler, bool is_whole)
     Accounts *accounts = profiler->accounts;
     TimedPicture picture = accounts->picture;
     picture.load = load_since(&profiler->total, &picture.load);
-    picture.beat = is_whole ? picture.beat : BEAT_NONE;
-    picture.pace = picture.frames = picture_frames(&picture.load, profiler->frame_clocks);
+    bool with_main = !is_whole || picture.beat != BEAT_INTERRUPT;
+    picture.used = picture.load.used - (with_main ? 0 : picture.load.in_main);
+    picture.pace = picture.frames = picture_frames(&picture, profiler->frame_clocks);
+    if (!is_whole ||
+        !is_one_picture(&picture, TABLE_END(&profiler->pictures) - 1, profiler->frame_clocks))
+        picture.beat = BEAT_NONE;
     picture.last_frame = MIN(picture.frame + picture.frames - 1, present_frame(profiler));
     picture.first_share = profiler->shares.count;
-    take_shares(profiler, profiler->detail & KEEP_SHARES);
+    take_shares(profiler, profiler->detail & KEEP_SHARES, with_main);
     picture.share_count = profiler->shares.count - picture.first_share;
     TABLE_ADD(&profiler->pictures, picture);
 
@@ -89,12 +94,20 @@ static void close_picture(Profiler *profiler, bool is_whole)
 void periods_hear(Profiler *profiler, BeatKind kind, uint32_t place, bool waited)
 {
     Accounts *accounts = profiler->accounts;
-    Cut cut = rhythm_hear(&accounts->rhythm, (Beat){kind, place, profiler->now, waited},
-                          accounts->levels[ROOT_MAIN].waits_since != 0);
+    accounts->picture.swaps += kind == BEAT_SWAP;
+    Cut cut = rhythm_hear(&accounts->rhythm, (Beat){kind, place, profiler->now, waited});
     if (cut == CUT_NONE)
         return;
     close_picture(profiler, cut == CUT_PICTURE);
     open_picture(profiler);
+}
+
+bool periods_disk_is_busy(const Profiler *profiler)
+{
+    const Accounts *accounts = profiler->accounts;
+    return accounts->disk_touched &&
+           profiler->now - accounts->disk_touched <
+               (drive_is_busy(accounts->machine) ? LOADER_FRAMES : 2) * profiler->frame_clocks;
 }
 
 // ---- Frames
@@ -126,6 +139,13 @@ static bool display_has_swapped(Accounts *accounts)
     return swapped;
 }
 
+static bool main_stands_back(const Profiler *profiler, const Load *frame)
+{
+    return periods_disk_is_busy(profiler) ||
+           3 * (cost_busy(&frame->cpu) - frame->in_main) > cost_total(&frame->cpu) ||
+           profiler->accounts->levels[ROOT_MAIN].waits_since;
+}
+
 static void end_frame(Profiler *profiler)
 {
     Accounts *accounts = profiler->accounts;
@@ -135,6 +155,8 @@ static void end_frame(Profiler *profiler)
             MAX(profiler->now - accounts->frame.start, MOST_LINES / 2 * SHORT_LINE);
     accounts->frame.number = machine->frame;
     close_frame(profiler);
+    if (main_stands_back(profiler, &TABLE_END(&profiler->frames)[-1].load))
+        accounts->rhythm.main_stood_back = profiler->now;
     open_frame(profiler, machine->awaits_program ? 0 : machine->frame + 1, false);
     if (display_has_swapped(accounts) && !accounts->awaits_program)
         periods_hear(profiler, BEAT_SWAP, ROOT_COPPER, true);
@@ -180,7 +202,7 @@ void periods_begin(Profiler *profiler)
     while (profiler->blit_runs.count && TABLE_END(&profiler->blit_runs)[-1].end > now)
         profiler->blit_runs.count--;
     find_worst(profiler);
-    take_shares(profiler, false);
+    take_shares(profiler, false, false);
     profiler->frame_clocks = (Clock)(beam_long_frame_last_line(beam) + 1) * SHORT_LINE;
     rhythm_start(&accounts->rhythm, now, profiler->frame_clocks);
     open_frame(profiler, machine->awaits_program ? 0 : machine->frame,

@@ -7,13 +7,17 @@ enum {
     SAME_PLACE = 6 * SHORT_LINE,
     STEADY = 3,
     ESTABLISHED = 8, // pictures in a row
+    STANDS_BACK_FRAMES = 10,
+    SHORTEST_PAUSE = 10,
     PACE_REACH = 50,
+    FEWEST_FOR_A_PACE = 4,
 };
 
 void rhythm_start(Rhythm *rhythm, Clock now, Clock frame_clocks)
 {
     *rhythm = (Rhythm){.frame_clocks = frame_clocks,
                        .opening = {.clock = now},
+                       .main_stood_back = now - STANDS_BACK_FRAMES * frame_clocks,
                        .last_wake = now - (SLOWEST_PICTURE - FIRST_WAKE_FRAMES) * frame_clocks};
 }
 
@@ -79,13 +83,20 @@ static Cut choose_cut(const Rhythm *rhythm, Beat beat, Clock before)
     return has_moved_on || (!before && rhythm->in_a_row == 0) ? CUT_BREAK : CUT_NONE;
 }
 
-Cut rhythm_hear(Rhythm *rhythm, Beat beat, bool main_is_idle)
+// Other beats count only in the absence of wakes.
+static bool stands_in(const Rhythm *rhythm, Beat beat)
+{
+    bool is_for_interrupts =
+        beat.clock - rhythm->main_stood_back < STANDS_BACK_FRAMES * rhythm->frame_clocks;
+    return beat.clock - rhythm->last_wake > SLOWEST_PICTURE * rhythm->frame_clocks &&
+           is_for_interrupts == (beat.kind == BEAT_INTERRUPT);
+}
+
+Cut rhythm_hear(Rhythm *rhythm, Beat beat)
 {
     if (beat.kind == BEAT_SWAP)
         rhythm->last_swap = beat.clock;
-    if (beat.kind != BEAT_WAKE &&
-        (beat.clock - rhythm->last_wake <= SLOWEST_PICTURE * rhythm->frame_clocks ||
-         main_is_idle != (beat.kind == BEAT_INTERRUPT)))
+    if (beat.kind != BEAT_WAKE && !stands_in(rhythm, beat))
         return CUT_NONE;
     Pulse *pulse = find_pulse(rhythm, beat.place);
     Clock before = pulse->last;
@@ -103,12 +114,21 @@ Cut rhythm_hear(Rhythm *rhythm, Beat beat, bool main_is_idle)
 // ---- Judging
 
 // An interrupt may delay the beat by some lines.
-uint32_t picture_frames(const Load *load, Clock frame_clocks)
+uint32_t picture_frames(const TimedPicture *picture, Clock frame_clocks)
 {
-    uint64_t frame = (uint64_t)frame_clocks, time = cost_total(&load->cpu);
+    uint64_t frame = (uint64_t)frame_clocks, time = cost_total(&picture->load.cpu);
     uint64_t by_time = (time + frame * 3 / 4) / frame;
-    uint64_t by_use = (load->used + frame - SAME_PLACE) / frame;
+    uint64_t by_use = (picture->used + frame - SAME_PLACE) / frame;
     return (uint32_t)MAX(MAX(by_time, by_use), 1);
+}
+
+bool is_one_picture(const TimedPicture *picture, const TimedPicture *before, Clock frame_clocks)
+{
+    bool is_pause = picture->frames >= before->frames + SHORTEST_PAUSE &&
+                    before->used < (uint64_t)frame_clocks / 10;
+    bool is_several = before->beat && before->frames > 1 && before->swaps == 1 &&
+                      picture->swaps > 1 && picture->swaps * before->frames >= picture->frames;
+    return !is_pause && !is_several;
 }
 
 PictureRange pictures_around(const TimedPicture *pictures, size_t count, size_t which, size_t reach)
@@ -121,26 +141,28 @@ PictureRange pictures_around(const TimedPicture *pictures, size_t count, size_t 
     return range;
 }
 
-// The fewest frames within which one picture in `part` stays.
-static uint32_t quickest_part(const TimedPicture *pictures, PictureRange range, size_t part)
+// The fewest frames within which that many of the pictures stay.
+static uint32_t frames_for(const TimedPicture *pictures, PictureRange range, size_t percent)
 {
     size_t counts[SLOWEST_PICTURE + 1] = {0}, within = 0;
     for (size_t i = range.first; i < range.end; i++)
         counts[MIN(pictures[i].frames, SLOWEST_PICTURE)]++;
     uint32_t frames = 0;
-    while (within * part < range.end - range.first)
+    while (100 * within < percent * (range.end - range.first))
         within += counts[++frames];
     return frames;
 }
 
-static uint64_t mean_use(const TimedPicture *pictures, PictureRange range, uint32_t pace)
+// It fits its frames, but has grown, and so has come too late for the line that it waits for.
+static bool missed_its_line(const TimedPicture *pictures, PictureRange range, size_t which,
+                            uint64_t room)
 {
-    uint64_t sum = 0, count = 0;
-    for (size_t i = range.first; i < range.end; i++) {
-        sum += pictures[i].frames <= pace ? pictures[i].load.used : 0;
-        count += pictures[i].frames <= pace;
-    }
-    return sum / MAX(count, 1);
+    const TimedPicture *picture = &pictures[which];
+    uint64_t used = picture->used, usual = 0;
+    for (size_t i = MAX(range.first + 2, which) - 2; i < MIN(range.end, which + 3); i++)
+        if (pictures[i].frames <= picture->pace)
+            usual = MAX(usual, pictures[i].used);
+    return picture->frames == picture->pace + 1 && used > room / 4 && used > usual * 9 / 8;
 }
 
 void picture_judge(TimedPicture *pictures, size_t count, size_t which, Clock frame_clocks)
@@ -151,28 +173,23 @@ void picture_judge(TimedPicture *pictures, size_t count, size_t which, Clock fra
     // The median keeps the edge between two effects. But where a quarter on each side are quicker,
     // that is the pace, and it is often missed.
     PictureRange range = pictures_around(pictures, count, which, PACE_REACH);
-    uint32_t before = quickest_part(pictures, (PictureRange){range.first, which + 1}, 4);
-    uint32_t after = quickest_part(pictures, (PictureRange){which, range.end}, 4);
-    uint32_t median = quickest_part(pictures, range, 2);
-    picture->pace = MIN(median, MAX(before, after));
-    picture->late = false;
-    if (picture->frames <= picture->pace)
-        return;
-    uint64_t room = picture->pace * (uint64_t)frame_clocks, used = picture->load.used;
-    if (picture->beat == BEAT_SWAP) {
-        // What never waits drifts against the beam, and so gives or takes a frame.
-        picture->pace = MIN(picture->frames, median + 1);
-        picture->late = picture->frames > picture->pace;
-        return;
-    }
-    bool missed_its_line = picture->frames == picture->pace + 1 && used > room / 4 &&
-                           used > mean_use(pictures, range, picture->pace) * 5 / 4;
-    picture->late = used > room * 9 / 10 || missed_its_line;
+    uint32_t before = frames_for(pictures, (PictureRange){range.first, which + 1}, 25);
+    uint32_t after = frames_for(pictures, (PictureRange){which, range.end}, 25);
+    picture->pace = MIN(frames_for(pictures, range, 50), MAX(before, after));
+    // What does not wait for the beam drifts against it, and so gives or takes a frame.
+    if (picture->beat == BEAT_SWAP)
+        picture->pace = frames_for(pictures, range, 85);
+    uint64_t room = picture->pace * (uint64_t)frame_clocks, used = picture->used;
+    bool was_busy = picture->beat == BEAT_SWAP
+                        ? used > (picture->frames - 1) * (uint64_t)frame_clocks
+                        : used > room * 9 / 10 || missed_its_line(pictures, range, which, room);
+    picture->late =
+        picture->frames > picture->pace && was_busy && range.end - range.first >= FEWEST_FOR_A_PACE;
 }
 
 bool picture_is_worse(const TimedPicture *picture, const TimedPicture *other)
 {
     if (picture->late != other->late)
         return picture->late;
-    return picture->load.used * other->pace > other->load.used * picture->pace;
+    return picture->used * other->pace > other->used * picture->pace;
 }

@@ -27,9 +27,11 @@ typedef struct {
     int vpos;                  // where it began
     Clock start;
     Load load;
-    uint8_t beat;          // a BeatKind. With none, it is only what lay between pictures
-    uint32_t place;        // of the beat
+    uint64_t used;  // as the load's, but without the main program if interrupts make the picture
+    uint8_t beat;   // a BeatKind. With none, it is only what lay between pictures
+    uint32_t place; // of the beat
     uint32_t frames, pace; // that it took, and that it should have
+    uint32_t swaps;        // of the display
     bool late;
     size_t first_share, share_count;
 } TimedPicture;
@@ -55,6 +57,7 @@ typedef struct {
     Beat opening;      // of the picture in progress
     unsigned in_a_row; // whole pictures up to it
     Clock last_wake, last_swap;
+    Clock main_stood_back; // when it last rested or loaded, or interrupts did much of the work
     Pulse pulses[KEPT_PULSES];
 } Rhythm;
 
@@ -65,11 +68,16 @@ typedef enum {
 } Cut;
 
 void rhythm_start(Rhythm *rhythm, Clock now, Clock frame_clocks);
-Cut rhythm_hear(Rhythm *rhythm, Beat beat, bool main_is_idle);
+
+Cut rhythm_hear(Rhythm *rhythm, Beat beat);
 
 // Sets a picture's pace and `late` by those around it, which have their `frames`.
 void picture_judge(TimedPicture *pictures, size_t count, size_t which, Clock frame_clocks);
-uint32_t picture_frames(const Load *load, Clock frame_clocks);
+uint32_t picture_frames(const TimedPicture *picture, Clock frame_clocks);
+
+// Not if the program did next to nothing before and now much for long: it is setting something up.
+// Nor if the display went on at its slow pace: then beats were missed.
+bool is_one_picture(const TimedPicture *picture, const TimedPicture *before, Clock frame_clocks);
 
 // The nearest pictures of the same effect, on one side or the other. They end at `end`.
 typedef struct {
@@ -79,7 +87,7 @@ typedef struct {
 PictureRange pictures_around(const TimedPicture *pictures, size_t count, size_t which,
                              size_t reach);
 
-// The frames that it has for its work. One that never waits has what it takes.
+// The frames that it has for its work. One that keeps no pace has what it takes.
 static inline uint32_t picture_room(const TimedPicture *picture)
 {
     return picture->beat == BEAT_SWAP && !picture->late ? picture->frames : picture->pace;

@@ -41,13 +41,17 @@ static SERIALISER(bus_json, Cost, CLOCKS("bitplanes", view->parts[PART_BUS_BITPL
                     static SERIALISER(frame_profile_json, FrameProfile, KEY(number),
                                       KEY(is_partial), KEY(late), PART(load, load_json))
 
-                        static json_t *limit_json(const Load *load)
+                        static const
+    char *const beat_names[] = {"none", "wait", "interrupt", "swap"};
+
+static json_t *limit_json(const Load *load)
 {
     return json_string(blitter_is_limit(load) ? "blitter" : "CPU");
 }
 
-static SERIALISER(picture_json, TimedPicture, KEY(frame), KEY(last_frame), KEY(vpos), KEY(frames),
-                  KEY(pace), KEY(late), {"limit", limit_json(&view->load)}, PART(load, load_json))
+static SERIALISER(picture_json, TimedPicture, KEY(frame), KEY(last_frame), KEY(vpos),
+                  {"beat", json_string(beat_names[view->beat])}, KEY(used), KEY(frames), KEY(pace),
+                  KEY(late), {"limit", limit_json(&view->load)}, PART(load, load_json))
 
     static SERIALISER(growth_json, Growth, {"routine", json_of_text(routine_name(view->routine))},
                       KEY(of_blits), KEY(clocks), KEY(usual))

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    OPCODE_STOP = 0x4E72,
+    WAKING_INSTRUCTIONS = 12,
+    LOADER_STACK = 512,
     POPPED_BYTES = 64,              // A7 further above a call's is being used for something else
     BLIT_ENDS_WAIT = SHORT_LINE,    // an interrupt may have to bring the news
     LONGEST_LINE = 400 * LONG_LINE, // VHPOSW can stretch one
@@ -24,8 +25,13 @@ static void book(Profiler *profiler, Clock until)
         profiler->total.used += clocks;
     if (accounts->blit.runs)
         profiler->total.blitter += clocks;
-    if (accounts->part == PART_RUNNING)
-        periods_share(accounts, site->routine)->cpu += clocks;
+    bool in_main = accounts->level == &accounts->levels[ROOT_MAIN];
+    if (in_main && accounts->part != PART_IDLE)
+        profiler->total.in_main += clocks;
+    if (accounts->part == PART_RUNNING) {
+        OpenShare *share = periods_share(accounts, site->routine);
+        *(in_main ? &share->in_main : &share->in_interrupts) += clocks;
+    }
     accounts->held_up = 0;
     profiler->now = until;
 }
@@ -44,6 +50,14 @@ static void turn_to(Profiler *profiler, uint32_t site, CostPart part)
         TABLE_ADD(&profiler->turns, (Turn){profiler->now, site, (uint8_t)part});
 }
 
+// A timer stands in only for a program that has no interrupt from the beam.
+static bool interrupt_may_beat(ocs_machine *machine, unsigned level)
+{
+    uint16_t enabled = peek_custom(machine, INTENAR), from_beam = enabled & (INT_VERTB | INT_COPER);
+    return from_beam ? level == 3 && peek_custom(machine, INTREQR) & from_beam
+                     : level == 2 || level == 6;
+}
+
 // The CPU decides on an interrupt before the chips have come that far.
 static void enter_interrupt(Profiler *profiler)
 {
@@ -51,7 +65,8 @@ static void enter_interrupt(Profiler *profiler)
     book(profiler, MAX(accounts->interrupt_at, profiler->now));
     accounts->interrupt_at = CLOCK_NEVER;
     uint32_t root = accounts->calls.vector - M68K_VECTOR_SPURIOUS;
-    if (accounts->level == &accounts->levels[ROOT_MAIN])
+    if (profiler->tree.nodes.items[accounts->node].root == ROOT_MAIN &&
+        interrupt_may_beat(accounts->machine, root))
         periods_hear(profiler, BEAT_INTERRUPT, root, accounts->part == PART_IDLE);
     accounts->level = &accounts->levels[root];
     accounts->level->waits_since = 0;
@@ -161,6 +176,8 @@ static void begin(Profiler *profiler)
     ocs_machine *machine = accounts->machine;
     profiler->now = machine->agnus.clock;
     accounts->held_up = 0;
+    accounts->disk_touched = 0;
+    accounts->waking = (Waking){0};
     accounts->interrupt_at = CLOCK_NEVER;
     accounts->awaits_program = machine->awaits_program;
     accounts->marked_root = machine->host_port.requests.idle ? ROOT_MAIN + 1 : 0;
@@ -229,12 +246,22 @@ static CostPart part_of(Accounts *accounts, const Site *site)
     }
 }
 
+// A loader waits for frames too, but makes no pictures.
+static bool is_loader(const Profiler *profiler)
+{
+    const Accounts *accounts = profiler->accounts;
+    return periods_disk_is_busy(profiler) &&
+           accounts->machine->cpu.r[A7] - accounts->disk_sp + LOADER_STACK < 2 * LOADER_STACK;
+}
+
 // A wait in the ROM ends when the program has the CPU again.
 static void end_wait(Profiler *profiler, uint32_t site)
 {
     Accounts *accounts = profiler->accounts;
     Level *level = accounts->level;
-    if (profiler->tree.sites.items[site].is_in_rom && accounts->machine->host_port.programs_started)
+    const ocs_machine *machine = accounts->machine;
+    bool rom_is_program = machine->config.rom && !machine->host_port.programs_started;
+    if (profiler->tree.sites.items[site].is_in_rom && !rom_is_program)
         return;
     const BlitAccount *blit = &accounts->blit;
     if (level->needs_to_wait)
@@ -242,9 +269,29 @@ static void end_wait(Profiler *profiler, uint32_t site)
                          !blit->runs && blit->since > level->waits_since &&
                              profiler->now - blit->since < BLIT_ENDS_WAIT);
     if (level == &accounts->levels[ROOT_MAIN])
-        periods_hear(profiler, BEAT_WAKE, site, level->needs_to_wait);
+        accounts->waking = (Waking){WAKING_INSTRUCTIONS, site, level->needs_to_wait, false};
     level->waits_since = 0;
     level->needs_to_wait = false;
+}
+
+// Where the call of a waiting routine returns, there is a beat even if it took another way, as to
+// lend the time to another task.
+static void follow_waking(Profiler *profiler, uint32_t index)
+{
+    Waking *waking = &profiler->accounts->waking;
+    Site *sites = profiler->tree.sites.items;
+    const CallNode *nodes = profiler->tree.nodes.items;
+    int deeper = nodes[sites[index].node].depth - nodes[sites[waking->place].node].depth;
+    if (deeper < 0 || sites[index].is_beat) {
+        waking->place = index;
+        waking->has_returned = true;
+    }
+    if (!sites[index].is_beat && !sites[index].wait && deeper <= 0 && --waking->patience > 0)
+        return;
+    sites[waking->place].is_beat = waking->has_returned;
+    if (!is_loader(profiler))
+        periods_hear(profiler, BEAT_WAKE, waking->place, waking->waited);
+    *waking = (Waking){0};
 }
 
 static void begin_instruction(Profiler *profiler, uint32_t index)
@@ -268,6 +315,9 @@ static void begin_instruction(Profiler *profiler, uint32_t index)
     } else if (UNLIKELY(level->waits_since)) {
         end_wait(profiler, index);
     }
+    if (UNLIKELY((accounts->waking.patience || (site->is_beat && !loops)) &&
+                 level == &accounts->levels[ROOT_MAIN]))
+        follow_waking(profiler, index);
     waits_note_instruction(&level->finder, index, site->wait);
     level->site = index;
     site->count++;
@@ -304,8 +354,15 @@ static void on_cpu_access(void *context, CpuAccess access)
     if (access.kind == ACCESS_FETCH)
         return;
     Accounts *accounts = ((Profiler *)context)->accounts;
-    if (waits_note_access(&accounts->level->finder, accounts->machine, access))
+    const ocs_machine *machine = accounts->machine;
+    Touch touch = waits_note_access(&accounts->level->finder, machine, access);
+    if (touch == TOUCH_STARTS_BLIT)
         accounts->blit.cpu_starter = accounts->site;
+    if (touch == TOUCH_DISK && accounts->level == &accounts->levels[ROOT_MAIN] &&
+        drive_is_busy(machine)) {
+        accounts->disk_touched = machine->agnus.clock;
+        accounts->disk_sp = machine->cpu.r[A7];
+    }
 }
 
 static CostPart part_for_owner(SlotOwner owner)

@@ -75,10 +75,10 @@ static size_t add_neighbours(ShareSums *sums, const Profiler *profiler, size_t w
     for (size_t i = which + step; i >= range.first && i < range.end && count < NEIGHBOURS;
          i += step) {
         if (pictures[i].late || pictures[i].pace != pictures[which].pace ||
-            pictures[i].load.used + SHORT_LINE / 2 > pictures[which].load.used)
+            pictures[i].used + SHORT_LINE / 2 > pictures[which].used)
             continue;
         add_shares(sums, profiler, &pictures[i]);
-        *used += pictures[i].load.used;
+        *used += pictures[i].used;
         count++;
     }
     return count;
@@ -91,8 +91,8 @@ PictureStory picture_story(const Profiler *profiler, size_t which)
     ShareSums sums = {0};
     size_t count = add_neighbours(&sums, profiler, which, -1, &story.usual);
     count += add_neighbours(&sums, profiler, which, 1, &story.usual);
-    story.usual = count ? story.usual / count : picture->load.used;
-    uint64_t least = MAX(LEAST_GROWTH, (picture->load.used - story.usual) / 20);
+    story.usual = count ? story.usual / count : picture->used;
+    uint64_t least = MAX(LEAST_GROWTH, (picture->used - story.usual) / 20);
     for (size_t i = 0; count && i < picture->share_count; i++) {
         const Share *share = &profiler->shares.items[picture->first_share + i];
         const Routine *routine = &profiler->tree.routines.items[share->routine];
@@ -148,7 +148,7 @@ static const TimedPicture *median_picture(const Profiler *profiler, PictureRange
     Ranks ranks = {0};
     for (size_t i = range.first; i < range.end; i++)
         if (pictures[i].beat)
-            TABLE_ADD(&ranks, (Rank){pictures[i].load.used / picture_room(&pictures[i]), i});
+            TABLE_ADD(&ranks, (Rank){pictures[i].used / picture_room(&pictures[i]), i});
     size_t median = take_median(&ranks).item;
     return median == NO_ITEM ? NULL : &pictures[median];
 }
@@ -171,14 +171,15 @@ static Stretch sum_up_stretch(const Profiler *profiler, PictureRange range)
     for (size_t i = range.first; i < range.end; i++) {
         load_add(&stretch.load, &pictures[i].load);
         stretch.late += pictures[i].late;
-        stretch.most = MAX(stretch.most, usual ? pictures[i].load.used : 0);
+        stretch.most = MAX(stretch.most, usual ? pictures[i].used : 0);
     }
     if (usual) {
         bool ntsc = profiler->tree.machine->agnus.beam.ntsc;
         stretch.pictures = range.end - range.first;
         stretch.pace = picture_room(usual);
-        stretch.never_waits = usual->beat == BEAT_SWAP;
-        stretch.usual = usual->load.used;
+        stretch.never_waits =
+            usual->beat == BEAT_SWAP && stretch.load.used == cost_total(&stretch.load.cpu);
+        stretch.usual = usual->used;
         stretch.rate = (double)stretch.pictures *
                        (ntsc ? NTSC_CLOCKS_A_SECOND : PAL_CLOCKS_A_SECOND) /
                        (double)cost_total(&stretch.load.cpu);
@@ -195,7 +196,8 @@ static void list_stretches(const Profiler *profiler, ProfileSummary *summary)
             range.end++;
         Stretch stretch = sum_up_stretch(profiler, range);
         if (stretch.last_frame - stretch.first_frame + 1 >= SHORTEST_STRETCH || stretch.late ||
-            2 * stretch.pictures > summary->pictures)
+            2 * stretch.pictures > summary->pictures ||
+            (range.first == 0 && stretch.load.used > (uint64_t)profiler->frame_clocks))
             TABLE_ADD(&summary->stretches, stretch);
     }
 }

@@ -20,7 +20,7 @@ static bool same_text(const char *a, const char *b)
 
 static uint32_t find_total(Gatherer *gatherer, const Site *site)
 {
-    bool by_line = gatherer->grouping == BY_LINE;
+    bool by_line = gatherer->grouping != BY_ADDRESS;
     if (by_line && !site->source)
         return 0;
     const Routine *routine = &gatherer->tree->routines.items[site->routine];
@@ -28,7 +28,8 @@ static uint32_t find_total(Gatherer *gatherer, const Site *site)
     for (size_t i = NO_ITEM; hash_index_next(&gatherer->index, hash, &i);) {
         const Total *total = &gatherer->totals.items[i];
         if (total->line == site->line && same_text(total->source, site->source) &&
-            (by_line || (total->address == site->pc && total->routine->symbol == routine->symbol)))
+            (by_line || total->address == site->pc) &&
+            (gatherer->grouping == BY_LINE || total->routine->symbol == routine->symbol))
             return (uint32_t)i + 1;
     }
     hash_index_add(&gatherer->index, hash);
@@ -163,7 +164,7 @@ static int in_address_order(const void *left, const void *right)
 Totals profile_totals(const CallTree *tree, Grouping grouping)
 {
     Gatherer gatherer = gather(tree, grouping);
-    if (grouping == BY_LINE)
+    if (grouping == BY_LINE || grouping == BY_LINE_IN_ROUTINE)
         count_lines(&gatherer);
     free(gatherer.total_of_site);
     Totals totals = gatherer.totals;

@@ -6,7 +6,8 @@
 
 typedef enum {
     BY_ROUTINE,
-    BY_LINE, // code that has no line is left out
+    BY_LINE,            // code that has no line is left out
+    BY_LINE_IN_ROUTINE, // the same, but a macro has a total for each routine that uses it
     BY_ADDRESS,
 } Grouping;
 

@@ -1,32 +1,47 @@
 #include "debug/profile/waits.h"
 
 #include "debug/hazards/transfers.h"
+#include "debug/inspect/peek.h"
 
 #include <string.h>
 
-enum { LONGEST_POLLING_PASS = 40, LONGEST_COUNTING_PASS = 16 };
+enum {
+    LONGEST_POLLING_PASS = 40,
+    LONGEST_COUNTING_PASS = 16,
+    DEEPEST_PUSH = 64,
+    DRIVE_CONTROL = 0xBFD100
+};
 
-bool waits_note_access(WaitFinder *finder, const ocs_machine *machine, CpuAccess access)
+static PollSource source_of(PageKind kind, unsigned reg)
+{
+    if (kind == PAGE_CUSTOM && reg == DMACONR)
+        return POLLS_BLITTER;
+    bool is_event = reg == VPOSR || reg == VHPOSR || reg == INTREQR;
+    return kind == PAGE_CIA || (kind == PAGE_CUSTOM && is_event) ? POLLS_EVENT : POLLS_MEMORY;
+}
+
+Touch waits_note_access(WaitFinder *finder, const ocs_machine *machine, CpuAccess access)
 {
     Activity *activity = &finder->activity;
     PastStep *step = &finder->steps[activity->instructions % LONGEST_WAIT_PASS];
     PageKind kind = machine->memory.kind[page_of(access.address)];
     unsigned reg = access.address & 0x1FE;
     activity->addresses += hash_number(access.address);
-    if (access.kind == ACCESS_WRITE) {
-        step->written = access.address;
-        activity->values += hash_number((uint64_t)access.value << 32 | access.address);
-        bool blits = kind == PAGE_CUSTOM && starts_blit(&machine->agnus, reg);
-        activity->blits += blits;
-        return blits;
+    if (access.kind == ACCESS_READ) {
+        step->read = access.address;
+        step->source = (uint8_t)source_of(kind, reg);
+        activity->blitter_polls += step->source == POLLS_BLITTER;
+        activity->polls += step->source == POLLS_EVENT;
+        return TOUCH_OTHER;
     }
-    step->read = access.address;
-    if (kind == PAGE_CUSTOM) {
-        activity->blitter_polls += reg == DMACONR;
-        activity->polls += reg == VPOSR || reg == VHPOSR || reg == INTREQR;
+    step->written = access.address;
+    activity->values += hash_number((uint64_t)access.value << 32 | access.address);
+    if (kind == PAGE_CUSTOM && starts_blit(&machine->agnus, reg)) {
+        activity->blits++;
+        return TOUCH_STARTS_BLIT;
     }
-    activity->polls += kind == PAGE_CIA;
-    return false;
+    bool is_disk = (kind == PAGE_CUSTOM && reg == DSKLEN) || access.address == DRIVE_CONTROL;
+    return is_disk ? TOUCH_DISK : TOUCH_OTHER;
 }
 
 // ---- A pass, which is the last `length` steps
@@ -107,8 +122,7 @@ static bool pass_waits(const WaitFinder *finder, const CallTree *tree, const Loo
                        const Activity *pass)
 {
     uint32_t length = pass->instructions;
-    if (length >= LONGEST_WAIT_PASS || pass->blits || length != head->last_pass.instructions ||
-        pass->addresses != head->last_pass.addresses)
+    if (length >= LONGEST_WAIT_PASS || pass->blits || pass->addresses != head->last_pass.addresses)
         return false;
     if (pass->values == head->last_pass.values &&
         memcmp(head->registers, tree->machine->cpu.r, sizeof head->registers) == 0)
@@ -118,6 +132,34 @@ static bool pass_waits(const WaitFinder *finder, const CallTree *tree, const Loo
     return pass->polls || pass->blitter_polls ||
            (length <= LONGEST_COUNTING_PASS &&
             only_others_can_end_it(finder, tree, length, head->registers));
+}
+
+static void mark_pass(const WaitFinder *finder, CallTree *tree, uint32_t length, WaitKind kind)
+{
+    for (uint32_t back = 0; back < length; back++) {
+        Site *site = site_back(finder, tree, back);
+        site->wait = site->wait ? site->wait : (uint8_t)kind;
+    }
+}
+
+// A short wait may never go round three times.
+static void judge_first_pass(const WaitFinder *finder, CallTree *tree, uint32_t head)
+{
+    unsigned sources = 0, length = 0;
+    bool stops = false;
+    uint32_t sp = tree->machine->cpu.r[A7] & ADDRESS_MASK;
+    for (const PastStep *step = NULL; !step || step->site != head; length++) {
+        step = step_back(finder, length);
+        bool is_push = sp - step->written <= DEEPEST_PUSH;
+        if ((step->written && !is_push) || length == LONGEST_COUNTING_PASS)
+            return;
+        sources |= 1U << step->source;
+        stops |= tree->sites.items[step->site].opcode == OPCODE_STOP;
+    }
+    bool only_polls = !(sources >> POLLS_MEMORY & 1) && sources >> POLLS_BLITTER;
+    if (stops || (only_polls && has_condition(finder, tree, length)))
+        mark_pass(finder, tree, length,
+                  stops || sources >> POLLS_EVENT ? WAIT_EVENT : WAIT_BLITTER);
 }
 
 static LoopHead *find_head(WaitFinder *finder, uint32_t site)
@@ -142,10 +184,11 @@ void waits_note_loop(WaitFinder *finder, CallTree *tree, uint32_t site)
                      now->blitter_polls - then->blitter_polls,
                      now->blits - then->blits};
     bool is_known = now->instructions - finder->last_work >= pass.instructions;
-    if (!is_known && pass_waits(finder, tree, head, &pass))
-        for (uint32_t back = 0; back < pass.instructions; back++)
-            site_back(finder, tree, back)->wait =
-                pass.blitter_polls && !pass.polls ? WAIT_BLITTER : WAIT_EVENT;
+    if (pass.instructions != head->last_pass.instructions || pass.instructions == 0)
+        judge_first_pass(finder, tree, site);
+    else if (!is_known && pass_waits(finder, tree, head, &pass))
+        mark_pass(finder, tree, pass.instructions,
+                  pass.blitter_polls && !pass.polls ? WAIT_BLITTER : WAIT_EVENT);
     head->then = *now;
     head->last_pass = pass;
     if (!is_known)

@@ -6,14 +6,15 @@
 //   - it is short, reads the beam, DMACONR, INTREQR or a CIA, and branches on a condition;
 //   - it is short, and all its branches test memory that it does not write, as when an idle loop
 //     counts its rounds.
-// Its sites are then marked for good. A loop that only counts down, as a delay, is work.
+// One pass is enough if it writes only to the stack, and stops the CPU or reads only those
+// registers. Its sites are then marked for good. A loop that only counts down, as a delay, is work.
 #ifndef OCS_DEBUG_PROFILE_WAITS_H
 #define OCS_DEBUG_PROFILE_WAITS_H
 
 #include "core/machine/observer.h"
 #include "debug/profile/call_tree.h"
 
-enum { LONGEST_WAIT_PASS = 128, KEPT_LOOP_HEADS = 4 };
+enum { OPCODE_STOP = 0x4E72, LONGEST_WAIT_PASS = 128, KEPT_LOOP_HEADS = 4 };
 
 // Running sums, whose differences describe a pass.
 typedef struct {
@@ -28,9 +29,12 @@ typedef struct {
     uint32_t registers[16];
 } LoopHead;
 
+typedef enum { POLLS_NOTHING, POLLS_MEMORY, POLLS_BLITTER, POLLS_EVENT } PollSource;
+
 typedef struct {
     uint32_t site;
     uint32_t read, written; // the last of each, or 0
+    uint8_t source;         // of the last read: a PollSource
 } PastStep;
 
 // The main program and each level of interrupt have their own. All zero is a beginning.
@@ -50,8 +54,10 @@ static inline void waits_note_instruction(WaitFinder *finder, uint32_t site, boo
         finder->last_work = number;
 }
 
-// For a read or a write. True if it is one that starts a blit.
-bool waits_note_access(WaitFinder *finder, const ocs_machine *machine, CpuAccess access);
+typedef enum { TOUCH_OTHER, TOUCH_STARTS_BLIT, TOUCH_DISK } Touch;
+
+// For a read or a write.
+Touch waits_note_access(WaitFinder *finder, const ocs_machine *machine, CpuAccess access);
 
 // The CPU has jumped back to this site, which has not been noted yet.
 void waits_note_loop(WaitFinder *finder, CallTree *tree, uint32_t site);
