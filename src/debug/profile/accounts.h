@@ -54,6 +54,7 @@ struct Accounts {
     uint32_t node, node_sp; // of the next instruction; and A7 on entering it, or 0
     bool has_flowed;        // by a call, a return or an exception
     bool awaits_program;
+    bool is_alone, ignores_bus;
     unsigned marked_root; // whose idle marks are open, plus 1
     Clock disk_touched;   // by the main program, or 0
     uint32_t disk_sp;     // which tells the task

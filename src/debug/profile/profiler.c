@@ -6,11 +6,23 @@
 
 enum {
     WAKING_INSTRUCTIONS = 12,
+    LONG_WAIT = 64, // instructions
     LOADER_STACK = 512,
     POPPED_BYTES = 64,              // A7 further above a call's is being used for something else
     BLIT_ENDS_WAIT = SHORT_LINE,    // an interrupt may have to bring the news
     LONGEST_LINE = 400 * LONG_LINE, // VHPOSW can stretch one
 };
+
+static void watch_bus(Profiler *profiler, bool watches)
+{
+    Observer observer = profiler_observer(profiler);
+    if (!watches) {
+        observer.cpu_access = NULL;
+        observer.cpu_wait = NULL;
+    }
+    profiler->accounts->ignores_bus = !watches;
+    machine_observe(profiler->accounts->machine, observer);
+}
 
 // ---- Booking time
 
@@ -163,6 +175,8 @@ static void on_exception(void *context, unsigned vector)
     Accounts *accounts = profiler->accounts;
     if (accounts->interrupt_at != CLOCK_NEVER)
         enter_interrupt(profiler);
+    if (accounts->ignores_bus)
+        watch_bus(profiler, true);
     call_stack_note_exception(&accounts->calls, vector);
     if (vector > M68K_VECTOR_SPURIOUS && vector < M68K_VECTOR_TRAP_0 && !accounts->awaits_program)
         accounts->interrupt_at = accounts->machine->cpu.clock >> 1;
@@ -319,6 +333,10 @@ static void begin_instruction(Profiler *profiler, uint32_t index)
                  level == &accounts->levels[ROOT_MAIN]))
         follow_waking(profiler, index);
     waits_note_instruction(&level->finder, index, site->wait);
+    bool is_long_wait = accounts->is_alone && part != PART_RUNNING &&
+                        level->finder.activity.instructions - level->finder.last_work > LONG_WAIT;
+    if (UNLIKELY(is_long_wait != accounts->ignores_bus))
+        watch_bus(profiler, !is_long_wait);
     level->site = index;
     site->count++;
     turn_to(profiler, index, part);
@@ -470,6 +488,12 @@ Observer profiler_observer(Profiler *profiler)
                       .flow = on_flow,
                       .exception = on_exception,
                       .context = profiler};
+}
+
+void profiler_observe_alone(Profiler *profiler)
+{
+    profiler->accounts->is_alone = true;
+    watch_bus(profiler, true);
 }
 
 void profiler_finish(Profiler *profiler)

@@ -70,6 +70,9 @@ Profiler *profiler_create(ocs_machine *machine, Symbols *symbols, const CallStac
 void profiler_free(Profiler *profiler);
 Observer profiler_observer(Profiler *profiler);
 
+// Makes it the machine's only observer, which is quicker: it looks away from the bus in long waits.
+void profiler_observe_alone(Profiler *profiler);
+
 // A picture is first judged by those before it. This judges all again, by those after them too.
 void profiler_review(Profiler *profiler);
 

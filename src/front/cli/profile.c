@@ -91,14 +91,13 @@ static void follow_exception(void *context, unsigned vector)
     call_stack_note_exception(&((Profiling *)context)->calls, vector);
 }
 
-static void run_to(Profiling *profiling, int64_t end, Observer observer, const char *unit)
+static void run_to(Profiling *profiling, int64_t end, const char *unit)
 {
     Emulation *emulation = profiling->emulation;
     int64_t first = emulation->frame;
     Progress progress = progress_start(unit, end - first);
     ocs_set_drawing(emulation->machine, false);
     ocs_set_mixing(emulation->machine, false);
-    machine_observe(emulation->machine, observer);
     while (profiling->status == OCS_RUNNING && emulation->frame < end && !signals_interrupted()) {
         profiling->status = emulation_run_frame(emulation);
         progress_update(&progress, emulation->frame - first);
@@ -117,13 +116,15 @@ static bool run(Profiling *profiling, Error *error)
     if (first >= end)
         return FAIL(error, "--from is frame %lld, but --frames %lld ends before that",
                     (long long)first, (long long)end);
-    run_to(profiling, first,
-           (Observer){.flow = follow_flow, .exception = follow_exception, .context = profiling},
-           "frames skipped");
+    machine_observe(
+        emulation->machine,
+        (Observer){.flow = follow_flow, .exception = follow_exception, .context = profiling});
+    run_to(profiling, first, "frames skipped");
     if (profiling->status == OCS_RUNNING && !signals_interrupted()) {
         profiling->profiler = profiler_create(emulation->machine, &profiling->symbols,
                                               &profiling->calls, KEEP_SHARES);
-        run_to(profiling, end, profiler_observer(profiling->profiler), "frames");
+        profiler_observe_alone(profiling->profiler);
+        run_to(profiling, end, "frames");
         profiler_finish(profiling->profiler);
     }
     emulation_report_warning(emulation);
