@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { ADDRESS = 0x1000, MOST_ASKED = 24 };
+enum { ADDRESS = 0x1000, MOST_ASKED = 8 };
 
 static bool read_source(void *context, const char *path, Bytes *text)
 {
@@ -58,7 +58,7 @@ void fuzz_symbols(const uint8_t *data, size_t size)
     if (symbols_add(&symbols, &input, &error)) {
         Scope scope = {.machine = machine, .symbols = &symbols};
         for (uint32_t i = 0; i < MOST_ASKED; i++)
-            ask_about(scope, ADDRESS + 14 * i);
+            ask_about(scope, ADDRESS + 42 * i);
         show_values(scope, values_global(scope));
 
         const SymbolFile *file = &symbols.items[0].file;

@@ -306,6 +306,8 @@ static int compare_rivals(const Search *search, Sought *there, Sought *sought, u
                           is_padded_size(sought->section->size, there->section->size));
     if (there->section->kind == SECTION_BSS || sought->section->kind == SECTION_BSS)
         return same_place ? 0 : -1;
+    if (same_place && (there->placed->file.has_gaps || sought->placed->file.has_gaps))
+        return 0;
     int order = compare_numbers(compare(search, sought, address, from, to).wrong,
                                 compare(search, there, at, from, to).wrong);
     if (order != 0 || !same_place || there->placed->file.format != sought->placed->file.format)

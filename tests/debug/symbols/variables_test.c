@@ -85,7 +85,7 @@ static void inlined_calls_are_places_and_frames(void **state)
         assert_true(expression_addresses(scope(), place, &places, &(Error){0}));
         assert_int_equal(places.count, 2);
         const char *const calls[] = {"frame = twice", "return twice"};
-        for (size_t j = 0; j < places.count; j++) {
+        for (size_t j = 0; j < MIN(places.count, COUNT_OF(calls)); j++) {
             const Symbols *symbols = &bench_debugger()->symbols;
             assert_int_equal(symbols_inlined_depth(symbols, places.items[j]), 1);
             assert_string_equal(symbols_locate_frame(symbols, places.items[j], 0).symbol, "twice");

@@ -64,11 +64,12 @@ static void read_debug_block(SymbolFile *file, Section *section, Cursor block)
 static void read_size(void *context, HunkSize size)
 {
     SymbolFile *file = context;
-    const Section *last = file->sections.items ? TABLE_END(&file->sections) - 1 : NULL;
-    Section section = {.kind = SECTION_BSS,
-                       .linked_at = last ? last->linked_at + last->size : 0,
-                       .size = MIN(size.size, LARGEST_SECTION)};
-    if (file->sections.count < MOST_SECTIONS)
+    Section section = {.kind = SECTION_BSS, .size = MIN(size.size, LARGEST_SECTION)};
+    size_t count = file->sections.count;
+    if (count > 0)
+        section.linked_at =
+            file->sections.items[count - 1].linked_at + file->sections.items[count - 1].size;
+    if (count < MOST_SECTIONS)
         TABLE_ADD(&file->sections, section);
 }
 
