@@ -101,7 +101,7 @@ bool wav_load(const char *path, Bytes *samples, Error *error)
     *samples = bytes_copy(data.data, data.size - data.size % PAIR_BYTES);
     uint16_t *sample = (uint16_t *)samples->data;
     for (size_t i = 0; i < samples->size / sizeof *sample; i++)
-        sample[i] = (uint16_t)(data.data[2 * i] | data.data[2 * i + 1] << 8);
+        sample[i] = (uint16_t)(samples->data[2 * i] | samples->data[2 * i + 1] << 8);
     bytes_free(&file);
     return ok || FAIL(error, "%s: not a WAV file in 16-bit stereo at 48 kHz", path);
 }

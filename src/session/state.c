@@ -34,17 +34,17 @@ Bytes emulation_snapshot(const Emulation *emulation)
     return (Bytes){(uint8_t *)snapshot, size};
 }
 
-void emulation_restore(Emulation *emulation, Bytes bytes)
+void emulation_restore(Emulation *emulation, Bytes snapshot)
 {
-    const Snapshot *snapshot = (const Snapshot *)bytes.data;
-    memcpy(emulation->in_drive, snapshot->in_drive, sizeof snapshot->in_drive);
-    emulation->frame = snapshot->frame;
-    emulation->input_frame = snapshot->input_frame;
-    emulation->next_event = snapshot->next_event;
-    emulation->mouse_buttons = snapshot->mouse_buttons;
-    emulation->frame_is_begun = snapshot->frame_is_begun;
+    const Snapshot *then = (const Snapshot *)snapshot.data;
+    memcpy(emulation->in_drive, then->in_drive, sizeof then->in_drive);
+    emulation->frame = then->frame;
+    emulation->input_frame = then->input_frame;
+    emulation->next_event = then->next_event;
+    emulation->mouse_buttons = then->mouse_buttons;
+    emulation->frame_is_begun = then->frame_is_begun;
     for (size_t i = 0; i < emulation->program.disks.count; i++)
-        emulation->program.disks.items[i].written = snapshot->written[i];
+        emulation->program.disks.items[i].written = then->written[i];
 }
 
 void emulation_exchange(Emulation *emulation, Emulation *other)

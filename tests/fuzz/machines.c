@@ -99,10 +99,11 @@ void fuzz_session_state(const uint8_t *data, size_t size)
 {
     MachineOptions options = machine_options_default();
     Emulation *emulation = emulation_create(&(Program){0}, &options, &(Error){0});
-    size_t machine_size = ocs_state_size(emulation->machine);
-    Bytes state = {memory_allocate(machine_size + HOST_CHUNK_HEADER_BYTES + size), 0};
-    machine_size = ocs_save_state(emulation->machine, state.data, machine_size);
-    state.size = size > 0 ? host_chunk_add(state.data, machine_size, data, size) : machine_size;
+    size_t room = ocs_state_size(emulation->machine) + HOST_CHUNK_HEADER_BYTES + size;
+    Bytes state = {memory_allocate(room), 0}, chunk = {(uint8_t *)data, size};
+    state.size = ocs_save_state(emulation->machine, state.data, room);
+    if (size > 0)
+        state.size = host_chunk_add(state.data, state.size, chunk.data, chunk.size);
     if (emulation_take_state(emulation, state) == OCS_OK) {
         for (int32_t disk = 0; disk < 3; disk++)
             emulation_input(emulation, (InputEvent){0, INPUT_DISK, disk});
