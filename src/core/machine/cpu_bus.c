@@ -29,18 +29,45 @@ ALWAYS_INLINE bool take_quiet_slot(ocs_machine *machine)
         return false;
     uint8_t *owner = &agnus->owner[slot - agnus->beam.line_start];
     for (; UNLIKELY(*owner); owner++)
-        if (++slot == agnus->next_event)
+        if (++slot == agnus->next_event || UNLIKELY(machine->observer.cpu_wait))
             return false;
     *owner = OWNER_CPU;
     agnus->clock = end_cycle(machine, slot) + 1;
     return true;
 }
 
-ALWAYS_INLINE void compete_for_slot(ocs_machine *machine)
+ALWAYS_INLINE void run_until_slot(ocs_machine *machine)
 {
     while (UNLIKELY(!agnus_run_for_cpu(&machine->agnus, wanted_slot(machine))))
         machine_attend(machine);
     end_cycle(machine, machine->agnus.clock - 1);
+}
+
+static void begin_wait(ocs_machine *machine, bool is_for_e_clock)
+{
+    machine->wait = (CpuWait){wanted_slot(machine), is_for_e_clock};
+}
+
+static void end_wait(ocs_machine *machine)
+{
+    if (machine->observer.cpu_wait)
+        observer_tell_wait(machine, machine->agnus.clock - 1);
+    machine->wait.since = CLOCK_NEVER;
+}
+
+static NEVER_INLINE void compete_under_watch(ocs_machine *machine)
+{
+    begin_wait(machine, false);
+    run_until_slot(machine);
+    end_wait(machine);
+}
+
+ALWAYS_INLINE void compete_for_slot(ocs_machine *machine)
+{
+    if (UNLIKELY(machine->observer.cpu_wait))
+        compete_under_watch(machine);
+    else
+        run_until_slot(machine);
 }
 
 ALWAYS_INLINE Clock take_chip_slot(ocs_machine *machine)
@@ -53,11 +80,7 @@ ALWAYS_INLINE Clock take_chip_slot(ocs_machine *machine)
 // A cycle that leaves the chip bus alone.
 ALWAYS_INLINE Clock pass_time(ocs_machine *machine, Clock slot)
 {
-    Agnus *agnus = &machine->agnus;
-    if (slot < agnus->next_event && !agnus->blitter.wants_slots)
-        agnus->clock = slot + 1;
-    else
-        machine_run_chips(machine, slot + 1);
+    machine_pass_time(machine, slot + 1);
     return end_cycle(machine, slot);
 }
 
@@ -65,8 +88,11 @@ static Clock wait_for_e_clock(ocs_machine *machine)
 {
     static const uint8_t wait_by_phase[E_CLOCK_PERIOD] = {6, 5, 4, 3, 7};
     Clock slot = wanted_slot(machine);
-    return pass_time(machine,
-                     slot + wait_by_phase[peripherals_e_clock_phase(&machine->peripherals, slot)]);
+    slot += wait_by_phase[peripherals_e_clock_phase(&machine->peripherals, slot)];
+    begin_wait(machine, true);
+    pass_time(machine, slot);
+    end_wait(machine);
+    return slot;
 }
 
 // What nothing drives keeps the last word that was on the bus, which is mostly a prefetch.
@@ -146,7 +172,7 @@ static uint16_t read_custom(ocs_machine *machine, unsigned reg, Clock now)
 
 // ---- Any address
 
-ALWAYS_INLINE uint16_t read_any(ocs_machine *machine, uint32_t address)
+static uint16_t read_any(ocs_machine *machine, uint32_t address)
 {
     const Memory *memory = &machine->memory;
     unsigned page = page_of(address);
@@ -217,25 +243,20 @@ ALWAYS_INLINE void write_any(ocs_machine *machine, uint32_t address, uint16_t wo
 
 // ---- The journal and the observer
 
-ALWAYS_INLINE bool is_replayed(ocs_machine *machine, uint16_t *answer)
+// If so, the call must not be made, and the journal has its answer.
+ALWAYS_INLINE bool is_replayed(ocs_machine *machine)
 {
     return UNLIKELY(machine->journal.mode != JOURNAL_NOTING) &&
-           journal_answers(&machine->journal, &machine->cpu, answer);
+           journal_answers(&machine->journal, &machine->cpu);
 }
 
-ALWAYS_INLINE void begin_watching(ocs_machine *machine, uint32_t address)
-{
-    machine->wait = (CpuWait){wanted_slot(machine), address};
-}
-
-ALWAYS_INLINE void end_watching(ocs_machine *machine, CpuAccess access)
+ALWAYS_INLINE void tell_of_access(ocs_machine *machine, CpuAccess access)
 {
     const Observer *observer = &machine->observer;
-    if (observer->cpu_wait && machine->wait.since < wanted_slot(machine) - 2)
-        observer_tell_wait(machine, wanted_slot(machine) - 2);
-    machine->wait.since = CLOCK_NEVER;
     if (observer->cpu_access)
         observer->cpu_access(observer->context, access);
+    if (access.kind != ACCESS_FETCH && observer->data_access)
+        observer->data_access(observer->context, access);
     if (machine->marks)
         observer_check_marks(machine, access);
 }
@@ -243,49 +264,57 @@ ALWAYS_INLINE void end_watching(ocs_machine *machine, CpuAccess access)
 // ---- What the CPU calls. All but the quiet path is apart, so that this has no registers to save.
 // A replay never takes it, since no slot is quiet when one begins.
 
-static NEVER_INLINE uint16_t read_slowly(ocs_machine *machine, uint32_t address, uint8_t size,
-                                         AccessKind kind)
+ALWAYS_INLINE uint16_t load(const uint8_t *bytes, uint8_t size)
 {
+    return size == 1 ? *bytes : load_be16(bytes);
+}
+
+ALWAYS_INLINE uint16_t read_slowly(ocs_machine *machine, uint32_t address, uint8_t size,
+                                   AccessKind kind)
+{
+    uint16_t value;
     address &= ADDRESS_MASK;
-    uint16_t answer = 0;
-    if (is_replayed(machine, &answer))
-        return answer;
-    if (UNLIKELY(machine->memory.watched))
-        begin_watching(machine, address);
-    uint16_t word = read_any(machine, address);
-    uint16_t value = size == 2 ? word : address & 1 ? word & 0xFF : word >> 8;
+    PageKind page = machine->memory.kind[page_of(address)];
+    if ((page == PAGE_CHIP || page == PAGE_SLOW) && take_quiet_slot(machine)) {
+        value = load(machine->memory.bytes[page_of(address)] + address % PAGE_BYTES, size);
+    } else if (is_replayed(machine)) {
+        return machine->journal.answer;
+    } else {
+        uint16_t word = read_any(machine, address);
+        value = size == 2 ? word : address & 1 ? word & 0xFF : word >> 8;
+    }
     journal_note(&machine->journal, value);
     if (UNLIKELY(machine->memory.watched))
-        end_watching(machine, (CpuAccess){address, value, size, kind});
+        tell_of_access(machine, (CpuAccess){address, value, size, kind});
     return value;
+}
+
+static NEVER_INLINE uint16_t fetch_slowly(ocs_machine *machine, uint32_t address)
+{
+    return read_slowly(machine, address, 2, ACCESS_FETCH);
+}
+
+static NEVER_INLINE uint16_t read_data_slowly(ocs_machine *machine, uint32_t address, uint8_t size)
+{
+    return read_slowly(machine, address, size, ACCESS_READ);
 }
 
 static NEVER_INLINE void write_slowly(ocs_machine *machine, uint32_t address, uint16_t value,
                                       uint8_t size)
 {
     address &= ADDRESS_MASK;
-    if (is_replayed(machine, &(uint16_t){0}))
+    if (is_replayed(machine))
         return;
-    if (UNLIKELY(machine->memory.watched))
-        begin_watching(machine, address);
     write_any(machine, address, size == 1 ? value * 0x101 : value, size == 1);
     journal_note(&machine->journal, value);
     if (UNLIKELY(machine->memory.watched))
-        end_watching(machine, (CpuAccess){address, value, size, ACCESS_WRITE});
-}
-
-ALWAYS_INLINE uint16_t load(const uint8_t *bytes, uint8_t size)
-{
-    return size == 1 ? *bytes : load_be16(bytes);
+        tell_of_access(machine, (CpuAccess){address, value, size, ACCESS_WRITE});
 }
 
 ALWAYS_INLINE uint16_t read_contended(ocs_machine *machine, const uint8_t *bytes, uint8_t size)
 {
-    if (UNLIKELY(machine->journal.mode != JOURNAL_NOTING)) {
-        uint16_t answer = 0;
-        if (is_replayed(machine, &answer))
-            return answer;
-    }
+    if (is_replayed(machine))
+        return machine->journal.answer;
     compete_for_slot(machine);
     return journal_note(&machine->journal, load(bytes, size));
 }
@@ -303,7 +332,7 @@ static NEVER_INLINE uint16_t read_byte_contended(ocs_machine *machine, const uin
 static NEVER_INLINE void write_contended(ocs_machine *machine, uint8_t *bytes, uint16_t value,
                                          uint8_t size)
 {
-    if (is_replayed(machine, &(uint16_t){0}))
+    if (is_replayed(machine))
         return;
     compete_for_slot(machine);
     store_in_slot(machine, bytes, journal_note(&machine->journal, value), size == 1);
@@ -314,7 +343,8 @@ ALWAYS_INLINE uint16_t read(M68k *cpu, uint32_t address, uint8_t size, AccessKin
     ocs_machine *machine = machine_of(cpu);
     const uint8_t *page = machine->memory.shortcut[kind][page_of(address)];
     if (!page)
-        return read_slowly(machine, address, size, kind);
+        return kind == ACCESS_FETCH ? fetch_slowly(machine, address)
+                                    : read_data_slowly(machine, address, size);
     const uint8_t *bytes = page + address % PAGE_BYTES;
     if (take_quiet_slot(machine))
         return journal_note(&machine->journal, load(bytes, size));
@@ -362,8 +392,10 @@ void m68k_bus_write_byte(M68k *cpu, uint32_t address, uint8_t value)
 unsigned m68k_bus_interrupt_level(M68k *cpu, int64_t clock)
 {
     ocs_machine *machine = machine_of(cpu);
-    uint16_t level = (uint16_t)paula_interrupt_level(&machine->paula, clock >> 1);
-    return is_replayed(machine, &level) ? level : journal_note(&machine->journal, level);
+    if (is_replayed(machine))
+        return machine->journal.answer;
+    return journal_note(&machine->journal,
+                        (uint16_t)paula_interrupt_level(&machine->paula, clock >> 1));
 }
 
 unsigned m68k_bus_coming_interrupt_level(M68k *cpu)
@@ -380,14 +412,14 @@ uint8_t m68k_bus_acknowledge(M68k *cpu, unsigned level)
 // It needs no place in the journal: if the run ends here, the STOP is taken back.
 void m68k_bus_stop(M68k *cpu)
 {
-    if (!is_replayed(machine_of(cpu), &(uint16_t){0}))
+    if (!is_replayed(machine_of(cpu)))
         machine_run_chips(machine_of(cpu), cpu->clock >> 1);
 }
 
 void m68k_bus_reset(M68k *cpu)
 {
     ocs_machine *machine = machine_of(cpu);
-    if (is_replayed(machine, &(uint16_t){0}))
+    if (is_replayed(machine))
         return;
     journal_note(&machine->journal, 0);
     machine_reset_chips(machine);
@@ -396,7 +428,7 @@ void m68k_bus_reset(M68k *cpu)
 void m68k_bus_exception(M68k *cpu, unsigned vector)
 {
     ocs_machine *machine = machine_of(cpu);
-    if (is_replayed(machine, &(uint16_t){0}))
+    if (is_replayed(machine))
         return;
     if (machine->journal.step == STEP_INSTRUCTION)
         machine_run_chips(machine, cpu->clock >> 1); // until then, it may yet be taken back

@@ -52,7 +52,8 @@ static void hold_for_hand_over(ocs_machine *machine)
 static void tell_of_instruction(ocs_machine *machine)
 {
     const Observer *observer = &machine->observer;
-    machine_run_chips(machine, machine->cpu.clock >> 1);
+    if (machine->agnus.clock < machine->cpu.clock >> 1)
+        machine_pass_time(machine, machine->cpu.clock >> 1);
     if (UNLIKELY(observer->slot || machine->agnus.probe.events))
         observer_tell_slot(machine);
     machine->journal.step = STEP_INSTRUCTION;

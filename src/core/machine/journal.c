@@ -33,12 +33,11 @@ void journal_end_replay(Journal *journal, M68k *cpu)
     journal_end_step(journal);
 }
 
-bool journal_answers(Journal *journal, M68k *cpu, uint16_t *answer)
+bool journal_answers(Journal *journal, M68k *cpu)
 {
     size_t call = journal->replayed++;
     bool is_known = call < journal->count;
-    if (is_known)
-        *answer = journal->answers[call];
+    journal->answer = is_known ? journal->answers[call] : 0;
     if (journal->mode == JOURNAL_REHEARSING) {
         if (call == journal->count)
             journal->unanswered_at = cpu->clock;

@@ -36,7 +36,8 @@ typedef struct {
     uint8_t inside_call; // one more has begun, or is about to
 
     // Not state.
-    uint8_t mode; // a JournalMode
+    uint8_t mode;    // a JournalMode
+    uint16_t answer; // to the call that has just been replayed
     size_t replayed;
     M68k present;
     int64_t unanswered_at; // in a rehearsal, the CPU's clock at the first call past the answers
@@ -62,9 +63,9 @@ ALWAYS_INLINE uint16_t journal_note(Journal *journal, uint16_t answer)
     return journal->answers[journal->count++] = answer;
 }
 
-// Before each call to the bus, unless the mode is JOURNAL_NOTING. If it gives the answer, the call
+// Before each call to the bus, unless the mode is JOURNAL_NOTING. If it sets `answer`, the call
 // must not be made.
-bool journal_answers(Journal *journal, M68k *cpu, uint16_t *answer);
+bool journal_answers(Journal *journal, M68k *cpu);
 
 // Around the step that an earlier run left unfinished.
 void journal_begin_replay(Journal *journal, M68k *cpu);

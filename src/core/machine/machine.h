@@ -103,6 +103,15 @@ void machine_attend(ocs_machine *machine);
 // Runs everything but the CPU through the slots before `until`.
 void machine_run_chips(ocs_machine *machine, Clock until);
 
+// The same, and quicker where nothing is due.
+static inline void machine_pass_time(ocs_machine *machine, Clock until)
+{
+    if (until <= machine->agnus.next_event && !machine->agnus.blitter.wants_slots)
+        machine->agnus.clock = until;
+    else
+        machine_run_chips(machine, until);
+}
+
 // From an instruction hook, ends the run before that instruction. Elsewhere it is as the next.
 void machine_pause(ocs_machine *machine);
 

@@ -117,17 +117,18 @@ void memory_find_shortcuts(ocs_machine *machine)
     static const uint8_t mark_of[] = {
         [ACCESS_FETCH] = MARK_PC, [ACCESS_READ] = MARK_READ, [ACCESS_WRITE] = MARK_WRITE};
     Memory *memory = &machine->memory;
-    bool sees_all = machine->observer.cpu_access || machine->observer.cpu_wait;
-    memory->watched = sees_all || machine->marks;
+    unsigned everywhere = (machine->observer.cpu_access ? MARK_PC | MARK_READ | MARK_WRITE : 0) |
+                          (machine->observer.data_access ? MARK_READ | MARK_WRITE : 0);
+    memory->watched = everywhere || machine->marks;
     for (unsigned page = 0; page < PAGE_COUNT; page++) {
         bool is_quick = memory->kind[page] == PAGE_CHIP || memory->kind[page] == PAGE_SLOW;
-        unsigned marks = 0;
+        unsigned marks = everywhere;
         if (is_quick && machine->marks)
-            marks =
+            marks |=
                 machine->marks->pages[page_of(memory_usual_address(machine, page * PAGE_BYTES))];
         for (unsigned kind = 0; kind < COUNT_OF(mark_of); kind++)
             memory->shortcut[kind][page] =
-                is_quick && !sees_all && !(marks & mark_of[kind]) ? memory->bytes[page] : NULL;
+                is_quick && !(marks & mark_of[kind]) ? memory->bytes[page] : NULL;
     }
 }
 

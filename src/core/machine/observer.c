@@ -121,8 +121,8 @@ void observer_tell_wait(ocs_machine *machine, Clock until)
     Clock from = MAX(machine->wait.since, agnus->beam.line_start);
     if (from >= until)
         return;
-    bool is_for_cia = machine->memory.kind[page_of(machine->wait.address)] == PAGE_CIA;
-    machine->observer.cpu_wait(machine->observer.context,
-                               is_for_cia ? NULL : agnus->owner + agnus_hpos(agnus, from),
-                               (unsigned)(until - from));
+    machine->observer.cpu_wait(
+        machine->observer.context,
+        machine->wait.is_for_e_clock ? NULL : agnus->owner + agnus_hpos(agnus, from),
+        (unsigned)(until - from));
 }

@@ -2,8 +2,8 @@
 // what the machine does, or where a run to a given clock leaves it. They may call machine_pause(),
 // machine_end_run() and the functions below.
 //
-// `slot`, `instruction`, `cpu_access` and `cpu_wait` slow every step of a run. The others cost only
-// where they are called, and a mark costs a little in the 64K that it lies in.
+// `slot`, `instruction`, `cpu_access` and `data_access` slow every step of a run. The others cost
+// only where they are called, and a mark costs a little in the 64K that it lies in.
 #ifndef OCS_MACHINE_OBSERVER_H
 #define OCS_MACHINE_OBSERVER_H
 
@@ -45,6 +45,8 @@ typedef struct {
     void (*marked_instruction)(void *context);
     // After each of the CPU's bus cycles.
     void (*cpu_access)(void *context, CpuAccess access);
+    // The same, but not for fetches, which are most of them.
+    void (*data_access)(void *context, CpuAccess access);
     // The same, but only for a read of a word that has MARK_READ, or a write to one with
     // MARK_WRITE.
     void (*marked_access)(void *context, CpuAccess access);
@@ -87,8 +89,8 @@ typedef struct {
 } Marks;
 
 typedef struct {
-    Clock since; // the slot that the CPU wanted, or CLOCK_NEVER outside a watched bus cycle
-    uint32_t address;
+    Clock since; // the slot that the CPU wanted, or CLOCK_NEVER unless it is waiting and observed
+    bool is_for_e_clock;
 } CpuWait;
 
 bool observer_is_near_stop(const ocs_machine *machine);

@@ -64,6 +64,11 @@ static void on_marked_instruction(void *context)
     CALL_MEMBERS(context, marked_instruction, member->context);
 }
 
+static void on_data_access(void *context, CpuAccess access)
+{
+    CALL_MEMBERS(context, data_access, member->context, access);
+}
+
 static void on_marked_access(void *context, CpuAccess access)
 {
     CALL_MEMBERS(context, marked_access, member->context, access);
@@ -109,6 +114,7 @@ Observer observer_group_combine(ObserverGroup *group)
         PASS_ON(instruction);
         PASS_ON(marked_instruction);
         PASS_ON(cpu_access);
+        PASS_ON(data_access);
         PASS_ON(marked_access);
         PASS_ON(cpu_wait);
         PASS_ON(flow);

@@ -113,6 +113,7 @@ static void marks_miss_nothing(void **state)
                                              .chip_event = on_chip_event});
         assert_same(marked.instructions, all.instructions);
         assert_same(marked.accesses, all.accesses);
+        assert_same(watch(seed, (Observer){.data_access = on_access}).accesses, all.accesses);
         assert_same(marked.slots, all.slots);
     }
 }
@@ -157,6 +158,14 @@ static void bus_cycles_and_waits_add_up_to_the_cpus_time(void **state)
     ocs_destroy(machine);
 }
 
+static void waits_are_the_same_without_an_access_hook(void **state)
+{
+    (void)state;
+    Clock with = watch(2, (Observer){.cpu_wait = count_wait, .cpu_access = count_access}).waited;
+    assert_true(with > 0);
+    assert_int_equal(watch(2, (Observer){.cpu_wait = count_wait}).waited, with);
+}
+
 static void note_flow(void *context, M68kFlow flow)
 {
     Seen *seen = context;
@@ -196,6 +205,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(marks_miss_nothing),
         cmocka_unit_test(bus_cycles_and_waits_add_up_to_the_cpus_time),
+        cmocka_unit_test(waits_are_the_same_without_an_access_hook),
         cmocka_unit_test(each_call_and_return_is_told_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
