@@ -265,6 +265,48 @@ static void a_stop_that_has_not_acted_is_forgotten_at_the_lines_end(void **state
     assert_int_equal(count_slots(record_field(*state), 51, OWNER_BITPLANE), 9);
 }
 
+// A lone A500 has no sync to wait for.
+static void ersy_stops_the_counters_that_a_program_reads(void **state)
+{
+    rig_run_to(*state, 100, 50);
+    rig_poke(*state, BPLCON0, BPLCON0_ERSY);
+    rig_run_to(*state, 120, 50);
+    rig_poke(*state, BPLCON0, BPLCON0_ERSY | 0x200);
+    rig_run_to(*state, 130, 50);
+    assert_int_equal(rig_peek(*state, VHPOSR), 100 << 8);
+    rig_poke(*state, BPLCON0, 0);
+    rig_run_to(*state, 140, 50);
+    assert_int_equal(rig_peek(*state, VHPOSR) >> 8, 140);
+}
+
+static bool bus_holds_a_word(ocs_machine *machine, uint16_t *word)
+{
+    return agnus_previous_dma_word(&machine->agnus, word, ocs_clock(machine));
+}
+
+static void the_bus_holds_a_word_only_after_a_slot_that_moved_one(void **state)
+{
+    ocs_machine *machine = *state;
+    uint16_t word = 0;
+    RIG_COPPER(machine, WAIT(50, 0x40), NO_OP, 0x1234);
+    rig_run_to(machine, 50, 0x43);
+    assert_true(bus_holds_a_word(machine, &word));
+    assert_int_equal(word, 0x1234);
+
+    // A line with channel B holds one slot of each dot for nothing.
+    rig_run_to(machine, 60, 0x20);
+    rig_poke(machine, DMACON, 0x8000 | DMACON_BLTEN);
+    rig_poke(machine, BLTCON0, 0x0FAA);
+    rig_poke(machine, BLTCON1, BLTCON1_LINE);
+    rig_poke(machine, BLTSIZE, 10 << 6 | 2);
+    int words = 0;
+    for (int i = 0; i < 100; i++) {
+        rig_run_clocks(machine, 1);
+        words += bus_holds_a_word(machine, &word);
+    }
+    assert_int_equal(words, 10 * 3); // B, C and the dot
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,6 +330,8 @@ int main(void)
         RIG_TEST(spren_reaches_the_slots_from_three_after_its_write),
         RIG_TEST(spren_set_within_line_25_is_in_time_for_the_later_sprites),
         RIG_TEST(a_stop_that_has_not_acted_is_forgotten_at_the_lines_end),
+        RIG_TEST(ersy_stops_the_counters_that_a_program_reads),
+        RIG_TEST(the_bus_holds_a_word_only_after_a_slot_that_moved_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -209,6 +209,27 @@ static void only_the_8372a_has_big_blits(void **state)
     ocs_destroy(machines[1]);
 }
 
+static void a_blit_that_does_not_fill_survives_a_write_to_bltcon1(void **state)
+{
+    prepare(*state, 0x01FF, 0);
+    rig_poke(*state, BLTSIZE, 10 << 6 | 10);
+    rig_run_clocks(*state, 50);
+    rig_poke(*state, BLTCON1, 0);
+    rig_run_clocks(*state, 1000);
+    assert_false(rig_peek(*state, DMACONR) & DMACON_BBUSY);
+}
+
+static void bzero_stays_clear_once_it_has_fallen(void **state)
+{
+    prepare(*state, 0x01FF, 0);
+    rig_poke(*state, BLTSIZE, 10 << 6 | 10);
+    rig_run_clocks(*state, 20);
+    for (int i = 0; i < 300; i++) {
+        assert_false(rig_peek(*state, DMACONR) & DMACON_BZERO);
+        rig_run_clocks(*state, 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,6 +246,8 @@ int main(void)
         RIG_TEST(a_register_written_during_a_blit_acts_at_once),
         RIG_TEST(taking_a_fills_extra_cycle_away_freezes_it_until_the_next_start),
         RIG_TEST(only_the_8372a_has_big_blits),
+        RIG_TEST(a_blit_that_does_not_fill_survives_a_write_to_bltcon1),
+        RIG_TEST(bzero_stays_clear_once_it_has_fallen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

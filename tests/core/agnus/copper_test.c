@@ -152,6 +152,19 @@ static void a_long_ntsc_line_has_no_gap_at_e0(void **state)
     ocs_destroy(machine);
 }
 
+static void with_dma_off_only_the_list_in_use_moves_the_pc(void **state)
+{
+    RIG_STORE(*state, 0x1000, COLOR00, 0x123, 0xFFFF, 0xFFFE);
+    RIG_STORE(*state, 0x2000, COLOR00, 0x456, 0xFFFF, 0xFFFE);
+    rig_poke(*state, DMACON, 0x8000 | DMACON_DMAEN | DMACON_BLTEN); // not the copper's
+    rig_run_clocks(*state, 10);
+    rig_poke_long(*state, COP1LCH, 0x1000);
+    rig_poke_long(*state, COP2LCH, 0x2000);
+    rig_poke(*state, DMACON, 0x8000 | DMACON_COPEN);
+    rig_run_to(*state, 1, 50);
+    assert_int_equal(color(*state, 0), 0x123);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +184,7 @@ int main(void)
         RIG_TEST(a_jump_at_e0_ends_at_e1),
         RIG_TEST(a_jump_does_not_wait_for_its_first_slot),
         cmocka_unit_test(a_long_ntsc_line_has_no_gap_at_e0),
+        RIG_TEST(with_dma_off_only_the_list_in_use_moves_the_pc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

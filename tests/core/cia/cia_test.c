@@ -177,6 +177,62 @@ static void a_new_count_is_read_only_after_a_lag(void **state)
     }
 }
 
+static void tod_stands_still_from_its_high_byte_to_its_low(void **state)
+{
+    write_tod(*state, CIA_B, 0, 0);
+    rig_write_cia(*state, CIA_B, CIA_TODHI, 0);
+    rig_run_to(*state, 10, 100);
+    assert_int_equal(rig_read_cia(*state, CIA_B, CIA_TODLO), 0);
+    rig_write_cia(*state, CIA_B, CIA_TODLO, 5);
+    rig_run_to(*state, 20, 100);
+    assert_int_equal(rig_read_cia(*state, CIA_B, CIA_TODLO), 15);
+}
+
+static void a_second_read_of_the_high_byte_keeps_the_latch(void **state)
+{
+    write_tod(*state, CIA_B, 0, 0);
+    for (int vpos = 10; vpos <= 20; vpos += 10) {
+        rig_run_to(*state, vpos, 100);
+        rig_read_cia(*state, CIA_B, CIA_TODHI);
+    }
+    assert_int_equal(rig_read_cia(*state, CIA_B, CIA_TODLO), 10);
+}
+
+static void without_a_carry_there_is_no_false_alarm(void **state)
+{
+    write_tod(*state, CIA_B, 0, 0x000FFE);
+    write_tod(*state, CIA_B, CRB_ALARM, 0x001000);
+    rig_run_to(*state, 10, 100);
+    assert_true(rig_read_cia(*state, CIA_B, CIA_ICR) & ICR_ALRM);
+    for (int vpos = 11; vpos < 20; vpos++) {
+        rig_run_to(*state, vpos, 100);
+        rig_run_clocks(*state, 50);
+        assert_false(rig_read_cia(*state, CIA_B, CIA_ICR) & ICR_ALRM);
+    }
+}
+
+static void a_latch_written_on_the_tick_of_a_load_reaches_the_counter(void **state)
+{
+    for (int ticks = 2; ticks <= 3; ticks++) {
+        rig_write_cia(*state, CIA_B, CIA_TALO, 10);
+        rig_write_cia(*state, CIA_B, CIA_CRA, CR_LOAD);
+        rig_run_clocks(*state, ticks * E_CLOCK_PERIOD);
+        rig_write_cia(*state, CIA_B, CIA_TALO, 20);
+        assert_int_equal(rig_read_cia(*state, CIA_B, CIA_TALO), ticks == 2 ? 20 : 10);
+    }
+}
+
+// Its bit 6 is in the place of CRA's SPMODE.
+static void crb_does_not_disturb_the_shift_register(void **state)
+{
+    start_timer_a(*state, CR_START | CR_LOAD | CRA_SPMODE, 19);
+    rig_write_cia(*state, CIA_B, CIA_SDR, 1);
+    rig_run_clocks(*state, 8 * 20 * E_CLOCK_PERIOD);
+    rig_write_cia(*state, CIA_B, CIA_CRB, CRB_COUNT_TA);
+    rig_run_clocks(*state, 9 * 20 * E_CLOCK_PERIOD);
+    assert_true(rig_read_cia(*state, CIA_B, CIA_ICR) & ICR_SP);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +245,11 @@ int main(void)
         cmocka_unit_test(the_hand_over_hides_how_long_the_rom_took),
         RIG_TEST(how_often_the_chips_run_changes_nothing),
         RIG_TEST(a_new_count_is_read_only_after_a_lag),
+        RIG_TEST(tod_stands_still_from_its_high_byte_to_its_low),
+        RIG_TEST(a_second_read_of_the_high_byte_keeps_the_latch),
+        RIG_TEST(without_a_carry_there_is_no_false_alarm),
+        RIG_TEST(a_latch_written_on_the_tick_of_a_load_reaches_the_counter),
+        RIG_TEST(crb_does_not_disturb_the_shift_register),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

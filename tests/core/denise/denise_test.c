@@ -404,6 +404,28 @@ static void clxdat_is_current_to_the_beam(void **state)
 
 #define TEST(test) cmocka_unit_test_setup_teardown(test, set_up, rig_tear_down)
 
+// The next line is the same to the eye, and so might be copied instead of drawn.
+static void the_line_after_a_read_of_clxdat_collides_again(void **state)
+{
+    RIG_COPPER(*state, RIG_SCREEN(0x1200), DIWSTOP, 0x2C01, CLXCON, 0);
+    rig_run_to(*state, 100, 0xC0);
+    assert_true(rig_peek(*state, CLXDAT) & 1);
+    rig_run_to(*state, 102, 0x30);
+    assert_true(rig_peek(*state, CLXDAT) & 1);
+}
+
+static void a_debuggers_many_writes_in_one_slot_overflow_nothing(void **state)
+{
+    ocs_machine *machine = *state;
+    rig_fill(machine, RIG_PLANE(0), 0xFFFF, 20 * 256);
+    RIG_COPPER(machine, RIG_SCREEN(0x1200), COLOR00 + 2, 0x00F);
+    rig_run_to(machine, 100, 0x80);
+    for (int i = 0; i < 2 * DENISE_MAX_LOADS; i++) {
+        agnus_write(&machine->agnus, BPLCON0, i % 2 ? 0x1200 : 0x9200, ocs_clock(machine));
+        assert_in_range(machine->denise.shifters.load_count, 0, DENISE_MAX_LOADS - 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -435,6 +457,8 @@ int main(void)
         TEST(the_even_sprite_of_an_attached_pair_collides_as_itself),
         TEST(a_sprite_meets_playfield_1_whatever_playfield_2_holds),
         TEST(clxdat_is_current_to_the_beam),
+        RIG_TEST(the_line_after_a_read_of_clxdat_collides_again),
+        RIG_TEST(a_debuggers_many_writes_in_one_slot_overflow_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

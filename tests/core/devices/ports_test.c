@@ -90,6 +90,28 @@ static void each_interrupt_reaches_the_pins_four_clocks_after_the_write(void **s
     }
 }
 
+static void a_handshake_in_mid_code_does_not_count(void **state)
+{
+    ocs_machine *machine = *state;
+    ocs_set_key(machine, 0x45, true);
+    rig_run_clocks(machine, 2 * KEYBOARD_BIT_CLOCKS);
+    shake_hands(machine);
+    while (receive_key(machine) != KEY_LOST_SYNC) // the CIA has lost its count of the bits
+        shake_hands(machine);
+    shake_hands(machine);
+    assert_int_equal(receive_key(machine), 0x45);
+}
+
+static void the_shift_register_is_empty_after_the_stop_bit(void **state)
+{
+    rig_poke(*state, SERPER, 99);
+    rig_poke(*state, SERDAT, 0x100 | 'a');
+    rig_run_clocks(*state, 10 * 100 - 1);
+    assert_int_equal(rig_peek(*state, SERDATR) & 0x3000, 0x2000);
+    rig_run_clocks(*state, 1);
+    assert_int_equal(rig_peek(*state, SERDATR) & 0x3000, 0x3000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +120,8 @@ int main(void)
         RIG_TEST(buttons_and_switches_reach_their_pins),
         RIG_TEST(the_serial_port_sends_ten_bits_a_byte),
         RIG_TEST(each_interrupt_reaches_the_pins_four_clocks_after_the_write),
+        RIG_TEST(a_handshake_in_mid_code_does_not_count),
+        RIG_TEST(the_shift_register_is_empty_after_the_stop_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -185,6 +185,27 @@ static void a_modulator_is_silent_and_sets_the_next_channel(void **state)
     assert_int_equal(channel_now(*state, 0)->output, 0);
 }
 
+static int peak(ocs_sound sound, size_t from, size_t to)
+{
+    int most = 0;
+    for (size_t i = from; i < to; i++)
+        most = MAX(most, sound.samples[2 * i]);
+    return most;
+}
+
+// At 12 kHz it takes 24 dB.
+static void the_led_filter_acts_from_the_moment_of_the_switch(void **state)
+{
+    RIG_STORE(*state, WAVE, 0x649C);
+    play(*state, 0, 1, 148);
+    ocs_run_frame(*state);
+    rig_run_to(*state, 156, 0);
+    rig_write_cia(*state, CIA_A, CIA_PRA, 0);
+    ocs_run_frame(*state);
+    ocs_sound sound = ocs_last_sound(*state);
+    assert_true(peak(sound, 370, 470) > 8 * peak(sound, 520, 620));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +218,7 @@ int main(void)
         RIG_TEST(dma_off_and_on_within_a_word_carries_on),
         RIG_TEST(auddat_plays_without_dma),
         RIG_TEST(a_modulator_is_silent_and_sets_the_next_channel),
+        RIG_TEST(the_led_filter_acts_from_the_moment_of_the_switch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

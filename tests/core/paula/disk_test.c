@@ -182,6 +182,46 @@ static void the_change_line_clears_on_a_step_with_a_disk(void **state)
     assert_false(is_low(*state, DSKCHANGE));
 }
 
+static void dma_waits_for_dsken(void **state)
+{
+    insert_blank(*state);
+    rig_poke_long(*state, DSKPTH, BUFFER);
+    rig_poke(*state, DMACON, SET | DMACON_DMAEN);
+    rig_poke(*state, DSKLEN, SET | 2);
+    rig_poke(*state, DSKLEN, SET | 2);
+    ocs_run_frame(*state);
+    assert_false(rig_peek(*state, INTREQR) & INT_DSKBLK);
+    assert_false(rig_peek(*state, DSKBYTR) & 0x4000);
+    rig_poke(*state, DMACON, SET | DMACON_DSKEN);
+    rig_run_clocks(*state, 2);
+    assert_true(rig_peek(*state, DSKBYTR) & 0x4000);
+    rig_await_interrupt(*state, INT_DSKBLK);
+}
+
+// Sectors come round at every place in a line, also just before the disk's slots.
+static void a_word_takes_the_first_slot_after_its_last_bit(void **state)
+{
+    ocs_machine *machine = *state;
+    insert_blank(machine);
+    rig_poke(machine, ADKCON, SET | ADKCON_WORDSYNC);
+    rig_poke(machine, DMACON, SET | DMACON_DMAEN | DMACON_DSKEN);
+    rig_poke_long(machine, DSKPTH, BUFFER);
+    for (int sector = 0; sector < 100; sector++) {
+        rig_poke(machine, INTREQ, INT_DSKSYN);
+        rig_poke(machine, DSKLEN, SET | 3);
+        rig_poke(machine, DSKLEN, SET | 3);
+        Clock whole = rig_await_interrupt(machine, INT_DSKSYN) + 3 * 2 * DRIVE_BYTE_CLOCKS;
+        assert_in_range(rig_await_interrupt(machine, INT_DSKBLK) - whole, 0, SHORT_LINE - 1);
+    }
+}
+
+static void without_a_drive_a_dsksync_of_zero_does_not_match_anew(void **state)
+{
+    rig_poke(*state, DSKSYNC, 0);
+    ocs_run_frame(*state);
+    assert_false(rig_peek(*state, INTREQR) & INT_DSKSYN);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +236,9 @@ int main(void)
         RIG_TEST(a_step_takes_3_ms_and_a_hasty_one_is_ignored),
         RIG_TEST(a_slow_drive_needs_3_ms_between_steps_and_15_more_to_settle),
         RIG_TEST(the_change_line_clears_on_a_step_with_a_disk),
+        RIG_TEST(dma_waits_for_dsken),
+        RIG_TEST(a_word_takes_the_first_slot_after_its_last_bit),
+        RIG_TEST(without_a_drive_a_dsksync_of_zero_does_not_match_anew),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
