@@ -17,7 +17,7 @@ static void watch_bus(Profiler *profiler, bool watches)
 {
     Observer observer = profiler_observer(profiler);
     if (!watches) {
-        observer.cpu_access = NULL;
+        observer.data_access = NULL;
         observer.cpu_wait = NULL;
     }
     profiler->accounts->ignores_bus = !watches;
@@ -82,6 +82,8 @@ static void enter_interrupt(Profiler *profiler)
         periods_hear(profiler, BEAT_INTERRUPT, root, accounts->part == PART_IDLE);
     accounts->level = &accounts->levels[root];
     accounts->level->waits_since = 0;
+    accounts->level->site = root;
+    waits_forget_loops(&accounts->level->finder);
     profiler->tree.nodes.items[root].calls++;
     turn_to(profiler, root, PART_RUNNING);
 }
@@ -367,10 +369,8 @@ static void on_instruction(void *context)
 
 // ---- The bus
 
-static void on_cpu_access(void *context, CpuAccess access)
+static void on_data_access(void *context, CpuAccess access)
 {
-    if (access.kind == ACCESS_FETCH)
-        return;
     Accounts *accounts = ((Profiler *)context)->accounts;
     const ocs_machine *machine = accounts->machine;
     Touch touch = waits_note_access(&accounts->level->finder, machine, access);
@@ -483,7 +483,7 @@ Observer profiler_observer(Profiler *profiler)
     return (Observer){.chip_event = on_chip_event,
                       .line = on_line,
                       .instruction = on_instruction,
-                      .cpu_access = on_cpu_access,
+                      .data_access = on_data_access,
                       .cpu_wait = on_cpu_wait,
                       .flow = on_flow,
                       .exception = on_exception,

@@ -62,6 +62,13 @@ Touch waits_note_access(WaitFinder *finder, const ocs_machine *machine, CpuAcces
 // The CPU has jumped back to this site, which has not been noted yet.
 void waits_note_loop(WaitFinder *finder, CallTree *tree, uint32_t site);
 
+// An interrupt that comes again is no loop.
+static inline void waits_forget_loops(WaitFinder *finder)
+{
+    for (unsigned i = 0; i < KEPT_LOOP_HEADS; i++)
+        finder->heads[i].site = 0;
+}
+
 // A wait has just ended, with the end of a blit or not.
 void waits_note_cause(const WaitFinder *finder, CallTree *tree, bool was_blit);
 

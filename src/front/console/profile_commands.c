@@ -49,7 +49,7 @@ static void say_profile(const Call *call, const Profiler *profiler, bool annotat
 
 static void end_profile(Call *call, Profiler *profiler, bool annotates)
 {
-    call->debugger->guests.count--;
+    observer_group_remove(&call->debugger->guests, profiler);
     profiler_finish(profiler);
     if (profiler->frames.count > 0)
         say_profile(call, profiler, annotates);
