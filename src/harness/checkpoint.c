@@ -286,6 +286,8 @@ void checkpoint_frame(Checkpoint *checkpoint, const ocs_machine *machine, int64_
                       int64_t frame)
 {
     const Part *part = checkpoint->part;
+    if (offset == 0)
+        checkpoint->first_frame = frame;
     if (part->sound) {
         ocs_sound sound = ocs_last_sound(machine);
         bytes_append(&checkpoint->samples, sound.samples, sound.count * PAIR_BYTES);
@@ -302,9 +304,9 @@ void checkpoint_finish(Checkpoint *checkpoint, int64_t frame)
 {
     const Part *part = checkpoint->part;
     if (part->picture)
-        finish_pictures(checkpoint, frame + 1 - part->frames);
+        finish_pictures(checkpoint, checkpoint->first_frame);
     if (part->sound)
-        finish_sound(checkpoint, frame + 1 - part->frames);
+        finish_sound(checkpoint, checkpoint->first_frame);
     if (!part->picture && !part->sound) {
         Error line;
         error_set(&line, "reached at frame %" PRId64, frame);

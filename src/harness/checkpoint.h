@@ -14,7 +14,7 @@ typedef struct {
     bool updating;
 
     // Zero at first.
-    int64_t pictures, written, failures, last_failure;
+    int64_t first_frame, pictures, written, failures, last_failure;
     size_t failure_note; // the first failure of a run stands for them all
     bool cannot_write;   // which is said once, and not for each frame
     bool lacks_golden;

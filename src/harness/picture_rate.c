@@ -71,6 +71,12 @@ static bool area_changed(PictureRate *rate, const ocs_machine *machine, int64_t 
     return changed;
 }
 
+bool picture_rate_sees_new(PictureRate *rate, const ocs_machine *machine, int64_t offset,
+                           bool marked)
+{
+    return rate->part->sign == COUNT_MARKS ? marked : area_changed(rate, machine, offset);
+}
+
 // ---- The rule
 
 static void note_late_picture(PictureRate *rate, int64_t offset)
@@ -84,7 +90,7 @@ static void note_late_picture(PictureRate *rate, int64_t offset)
 
 void picture_rate_frame(PictureRate *rate, const ocs_machine *machine, int64_t offset, bool marked)
 {
-    bool is_new = rate->part->sign == COUNT_MARKS ? marked : area_changed(rate, machine, offset);
+    bool is_new = picture_rate_sees_new(rate, machine, offset, marked);
     if (offset < 0)
         return;
     int64_t now = offset * rate->pace.pictures;

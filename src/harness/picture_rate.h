@@ -32,6 +32,10 @@ PictureRate picture_rate_start(const Part *part, bool ntsc);
 // For COUNT_BITPLANES: call it from the observer at the end of each line.
 void picture_rate_line(PictureRate *rate, ocs_machine *machine);
 
+// Whether the frame that has just ended showed a new picture. Call this or the next, and not both.
+bool picture_rate_sees_new(PictureRate *rate, const ocs_machine *machine, int64_t offset,
+                           bool marked);
+
 // Call it after each frame, from two before the part's first, which has offset 0. COUNT_PIXELS
 // needs them drawn.
 void picture_rate_frame(PictureRate *rate, const ocs_machine *machine, int64_t offset, bool marked);

@@ -36,6 +36,7 @@ void result_free(Result *result)
     free(result->expected_failure);
     free(result->log);
     string_list_free(&result->unused_goldens);
+    coverage_free(&result->coverage);
 }
 
 const char *verdict_name(Verdict verdict)

@@ -2,6 +2,7 @@
 #ifndef OCS_HARNESS_RESULT_H
 #define OCS_HARNESS_RESULT_H
 
+#include "debug/profile/coverage.h"
 #include "util/memory.h"
 
 // In the order of a report.
@@ -48,6 +49,7 @@ typedef struct {
     WrongPixel wrong_pixel;
     char *log; // the end of what the guest logged, in UTF-8, or NULL
     StringList unused_goldens;
+    Coverage coverage; // if that was asked for
     int64_t frames;
     double seconds;
 } Result;

@@ -31,6 +31,8 @@ typedef struct {
     Symbols symbols;
     uint32_t loads; // when the symbols were last looked up
     MemoryMeter *meter;
+    Profiler *profiler; // or NULL
+    bool wants_coverage;
     Checker *checker; // or NULL
     Findings findings;
     ObserverGroup observers;
@@ -78,10 +80,11 @@ static void prepare_machine(Run *run, int64_t frame)
 {
     ocs_machine *machine = run->emulation->machine;
     Observer observer = {.context = run};
-    bool drawing = false, mixing = false, metering = false;
+    bool drawing = false, mixing = false, metering = false, profiling = run->wants_coverage;
     for (Step *step = run->steps; step < run->steps_end; step++) {
         drawing |= step_needs_drawing(step, frame);
         mixing |= step->part->sound && step->stage != OVER;
+        profiling |= step->part->max_lines && step->stage != OVER;
         metering |= step_has_memory_budget(step);
         if (step->stage == WAITING && step->part->after_symbol)
             observer.instruction = observe_instruction;
@@ -97,6 +100,8 @@ static void prepare_machine(Run *run, int64_t frame)
         observer_group_add(&run->observers, memory_meter_observer(run->meter));
     if (run->checker)
         observer_group_add(&run->observers, checker_observer(run->checker));
+    if (profiling)
+        observer_group_add(&run->observers, profiler_observer(run->profiler));
     machine_observe(machine, observer_group_combine(&run->observers));
 }
 
@@ -169,6 +174,38 @@ static void finish_check(Run *run, ocs_status status)
     checker_free(run->checker);
 }
 
+static bool needs_profiler(const Run *run)
+{
+    bool needed = run->wants_coverage;
+    for (Step *step = run->steps; step < run->steps_end; step++)
+        needed |= step->part->max_lines > 0;
+    return needed;
+}
+
+static void start_profile(Run *run)
+{
+    run->profiler = profiler_create(run->emulation->machine, &run->symbols, NULL, KEEP_SHARES);
+    for (Step *step = run->steps; step < run->steps_end; step++)
+        step->profiler = run->profiler;
+}
+
+// Tests in different folders may reach one source by different paths.
+static void finish_profile(Run *run)
+{
+    Coverage *coverage = &run->result->coverage;
+    machine_observe(run->emulation->machine, (Observer){0});
+    if (run->wants_coverage)
+        coverage_add(coverage, &run->profiler->tree);
+    for (SourceCoverage *source = coverage->items; source < TABLE_END(coverage); source++) {
+        char *real = source->is_found ? path_real(source->path) : NULL;
+        if (real) {
+            free(source->path);
+            source->path = real;
+        }
+    }
+    profiler_free(run->profiler);
+}
+
 static void run_frames(Run *run)
 {
     if (run->test.check)
@@ -178,6 +215,8 @@ static void run_frames(Run *run)
         step->peak.is_trackmo = !run->emulation->program.executable_path;
     guest_log_open(&run->log, run->emulation->machine);
     look_up_symbols(run);
+    if (needs_profiler(run))
+        start_profile(run);
     ocs_status status = OCS_RUNNING;
     while (status == OCS_RUNNING && !is_over(run) && !signals_interrupted())
         status = run_frame(run);
@@ -192,6 +231,8 @@ static void run_frames(Run *run)
     run->result->log = guest_log_close(&run->log);
     run->result->frames = run->emulation->frame;
     ocs_set_log(run->emulation->machine, NULL, NULL);
+    if (run->profiler)
+        finish_profile(run);
     if (run->checker)
         finish_check(run, status);
     memory_meter_free(run->meter);
@@ -219,7 +260,7 @@ static bool blame_key(const Test *test, const char *key, Error *error)
 static bool load_symbols(Run *run, Error *error)
 {
     const Test *test = &run->test;
-    bool wanted = test->check || test->machine.symbols.file_count > 0;
+    bool wanted = test->check || needs_profiler(run) || test->machine.symbols.file_count > 0;
     for (Step *step = run->steps; step < run->steps_end; step++)
         wanted |= step->part->after_symbol != NULL;
     return !wanted || symbols_add_inputs(&run->symbols, run->emulation, error) ||
@@ -273,7 +314,7 @@ static Verdict judge(const Run *run)
 void run_test(Result *result, const RunSettings *settings)
 {
     double start = seconds_now();
-    Run run = {.result = result};
+    Run run = {.result = result, .wants_coverage = settings->coverage};
     Error error;
     bool ok = test_read(&run.test, result->path, settings->defaults, &error);
     if (ok) {

@@ -8,7 +8,7 @@
 
 typedef struct {
     TestDefaults defaults;
-    bool update, verbose, json;
+    bool update, verbose, json, coverage;
     const char *output_folder; // for what failures leave; NULL for beside the goldens
     // Gets a debugger that has just drawn a test's wrong pixel. Returns a note's `page`. May be
     // NULL.

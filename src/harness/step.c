@@ -17,7 +17,8 @@ Step step_start(const Test *test, const Part *part, Result *result, const char *
                        .golden_folder = test->stem,
                        .output_folder = output_folder,
                        .updating = update && !test->expected_failure},
-        .rate = part->min_rate ? picture_rate_start(part, test->machine.ntsc) : (PictureRate){0},
+        .rate = part->min_rate ? picture_rate_start(part, test->machine.ntsc)
+                               : (PictureRate){.part = part},
     };
 }
 
@@ -38,8 +39,9 @@ static bool is_near(const Step *step, int64_t frame, int frames_before)
 
 bool step_counts(const Step *step, int64_t frame, PictureSign sign)
 {
-    return step->part->min_rate && step->part->sign == sign &&
-           is_near(step, frame, FIELDS_IN_PICTURE);
+    const Part *part = step->part;
+    return (part->min_rate || part->picture_number) && part->sign == sign &&
+           !step->pictures.by_marks && is_near(step, frame, FIELDS_IN_PICTURE);
 }
 
 bool step_needs_drawing(const Step *step, int64_t frame)
@@ -47,6 +49,10 @@ bool step_needs_drawing(const Step *step, int64_t frame)
     const Part *part = step->part;
     if (part->kind != PART_CHECKPOINT)
         return step_counts(step, frame, COUNT_PIXELS);
+    if (part->picture_number)
+        return step_counts(step, frame, COUNT_PIXELS) ||
+               (is_near(step, frame, FIELDS_IN_PICTURE - 1) &&
+                step->pictures.count + FIELDS_IN_PICTURE >= part->picture_number);
     if (!part->picture || !is_near(step, frame, FIELDS_IN_PICTURE - 1))
         return false;
     return step->stage == WAITING ||
@@ -71,7 +77,10 @@ void step_give_up(Step *step, const char *when)
 {
     const Part *part = step->part;
     Error line;
-    if (step->stage != WAITING)
+    if (step->stage != WAITING && part->picture_number)
+        error_set(&line, "it waited for picture %" PRId64 ", and counted %" PRId64,
+                  part->picture_number + part->frames - 1, step->pictures.count);
+    else if (step->stage != WAITING)
         error_set(&line, "it waited for frame %" PRId64, step->first_frame + part->frames - 1);
     else if (part->after_log)
         error_set(&line, "it waited for the log text '%s'", part->after_log);
@@ -106,8 +115,44 @@ static void finish(Step *step, int64_t frame)
         checkpoint_finish(&step->checkpoint, frame);
     if (step->part->min_rate)
         picture_rate_finish(&step->rate, frame, step->result);
+    if (step->part->max_lines)
+        line_budget_finish(step->profiler, step->part, step->result);
     memory_peak_finish(&step->peak, step->part, step->result);
     step->stage = OVER;
+}
+
+// Until its picture has come, a program's first mark begins the count again.
+static bool count_picture(Step *step, const ocs_machine *machine, bool marked, int64_t frame)
+{
+    const Part *part = step->part;
+    PictureCount *pictures = &step->pictures;
+    if (marked && part->prefers_marks && !pictures->by_marks &&
+        pictures->count < part->picture_number)
+        *pictures = (PictureCount){.by_marks = true};
+    bool is_new = marked;
+    if (step_counts(step, frame, part->sign))
+        is_new = picture_rate_sees_new(&step->rate, machine, 0, marked);
+    if (step->stage != SCHEDULED || frame < step->first_frame)
+        return false;
+    pictures->count += is_new;
+    pictures->frames_without = is_new ? 0 : pictures->frames_without + 1;
+    return is_new;
+}
+
+static void look_for_picture(Step *step, const ocs_machine *machine, bool marked, int64_t frame)
+{
+    const Part *part = step->part;
+    bool is_new = count_picture(step, machine, marked, frame);
+    int64_t offset = step->pictures.count - part->picture_number;
+    if (is_new && offset >= 0) {
+        checkpoint_frame(&step->checkpoint, machine, offset, frame);
+        if (offset == part->frames - 1)
+            finish(step, frame);
+    } else if (step->stage == SCHEDULED && step->pictures.frames_without >= part->timeout) {
+        Error when;
+        error_set(&when, "in %" PRId64 " frames without a new picture (timeout)", part->timeout);
+        step_give_up(step, when.text);
+    }
 }
 
 void step_look_at_frame(Step *step, const ocs_machine *machine, const GuestLog *log,
@@ -116,6 +161,10 @@ void step_look_at_frame(Step *step, const ocs_machine *machine, const GuestLog *
     const Part *part = step->part;
     if (step->stage == WAITING)
         wait_for_cue(step, log, frame);
+    if (part->picture_number) {
+        look_for_picture(step, machine, log->marked, frame);
+        return;
+    }
     int64_t offset = step->stage == SCHEDULED ? frame - step->first_frame : -1;
     if (step_counts(step, frame, part->sign))
         picture_rate_frame(&step->rate, machine, offset, log->marked);

@@ -4,6 +4,7 @@
 
 #include "harness/checkpoint.h"
 #include "harness/guest_log.h"
+#include "harness/line_budget.h"
 #include "harness/memory_budget.h"
 #include "harness/picture_rate.h"
 #include "session/emulation.h"
@@ -11,6 +12,12 @@
 enum { NO_ADDRESS = -1 };
 
 typedef enum { WAITING, SCHEDULED, OVER } Stage;
+
+// Towards a picture-number.
+typedef struct {
+    int64_t count, frames_without;
+    bool by_marks;
+} PictureCount;
 
 typedef struct {
     const Part *part;
@@ -22,7 +29,9 @@ typedef struct {
 
     Checkpoint checkpoint;
     PictureRate rate;
+    PictureCount pictures;
     MemoryPeak peak;
+    Profiler *profiler; // borrowed, for max-lines
     size_t next_event;
 } Step;
 

@@ -162,10 +162,27 @@ static bool begin_part(Reader *reader, const IniEntry *heading, Error *error)
     return true;
 }
 
+static bool choose_sign(const Test *test, Part *part, Error *error)
+{
+    bool has_area = part->area.width > 0, has_sign = test_find_entry(test, part, "count");
+    if (!part->min_rate && !part->picture_number && (has_area || has_sign))
+        return FAIL(error, "it needs %s",
+                    part->kind == PART_BUDGET ? "min-rate" : "picture-number");
+    if (has_area && has_sign && part->sign == COUNT_MARKS)
+        return FAIL(error, "marks have no area");
+    part->prefers_marks = part->picture_number && !has_area && !has_sign;
+    if ((has_area && !has_sign) || part->prefers_marks)
+        part->sign = COUNT_BITPLANES;
+    return true;
+}
+
 static bool finish_checkpoint(const Test *test, const Part *part, Error *error)
 {
-    if (!part->after_log && !part->after_symbol && !test_find_entry(test, part, "frame"))
-        return FAIL(error, "it needs frame, after-log or after-symbol");
+    if (!part->after_log && !part->after_symbol && !part->picture_number &&
+        !test_find_entry(test, part, "frame"))
+        return FAIL(error, "it needs frame, picture-number, after-log or after-symbol");
+    if (part->picture_number && part->sound)
+        return FAIL(error, "sound goes by frames, and so cannot have a picture-number");
     if (part->every > 1 && part->every >= part->frames)
         return FAIL(error, "'frames' must be more than 'every', as it counts the frames between");
     if (part->sound && !test_find_entry(test, part, "frames"))
@@ -174,18 +191,12 @@ static bool finish_checkpoint(const Test *test, const Part *part, Error *error)
            FAIL(error, "sound can last at most %d frames", MOST_SOUND_FRAMES);
 }
 
-static bool finish_budget(const Test *test, Part *part, Error *error)
+static bool finish_budget(const Test *test, const Part *part, Error *error)
 {
-    bool has_area = part->area.width > 0, has_sign = test_find_entry(test, part, "count");
     if (!test_find_entry(test, part, "frames"))
         return FAIL(error, "it needs 'frames', to say how long it holds");
-    if (!part->min_rate && (has_area || has_sign || (!part->max_chip && !part->max_memory)))
-        return FAIL(error, "it needs min-rate%s",
-                    has_area || has_sign ? "" : ", max-chip or max-memory");
-    if (has_area && has_sign && part->sign == COUNT_MARKS)
-        return FAIL(error, "marks have no area");
-    if (has_area && !has_sign)
-        part->sign = COUNT_BITPLANES;
+    if (!part->min_rate && !part->max_lines && !part->max_chip && !part->max_memory)
+        return FAIL(error, "it needs min-rate, max-lines, max-chip or max-memory");
     return !part->min_rate || picture_rate_is_testable(part, test->machine.ntsc, error);
 }
 
@@ -193,6 +204,8 @@ static bool finish_part(const Test *test, Part *part, Error *error)
 {
     if (part->after_log && part->after_symbol)
         return FAIL(error, "it can wait for after-log or after-symbol, but not both");
+    if (!choose_sign(test, part, error))
+        return false;
     if (part->kind == PART_CHECKPOINT)
         return finish_checkpoint(test, part, error);
     if (part->kind == PART_BUDGET)

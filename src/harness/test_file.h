@@ -37,12 +37,15 @@ typedef struct {
     bool picture, sound;
     int64_t every, tolerance, max_pixels, sound_tolerance;
     RectangleList ignored;
+    int64_t picture_number; // or 0. With one, `frames` and `every` count pictures
+    bool prefers_marks;     // to its `sign`, once the program has made one
 
     // A budget's. Zero is no limit.
     int64_t min_rate; // in pictures per 1000 seconds
-    PictureSign sign;
+    PictureSign sign; // this and the area are also for a picture_number
     Rectangle area;
     uint32_t max_chip, max_memory;
+    int64_t max_lines;
 
     // An input's.
     InputScript script;

@@ -237,6 +237,21 @@ void profiler_review(Profiler *profiler)
     find_worst(profiler);
 }
 
+const Routine *profiler_busiest_routine(const Profiler *profiler)
+{
+    const Accounts *accounts = profiler->accounts;
+    const Routine *busiest = NULL;
+    uint32_t most = 0;
+    for (size_t i = 0; i < accounts->shares.count; i++) {
+        const OpenShare *share = &accounts->shares.items[i];
+        if (share->in_main + share->in_interrupts > most) {
+            most = share->in_main + share->in_interrupts;
+            busiest = &profiler->tree.routines.items[i];
+        }
+    }
+    return busiest;
+}
+
 int64_t profiler_worst_frame(const Profiler *profiler)
 {
     if (profiler->worst != NO_ITEM)

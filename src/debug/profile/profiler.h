@@ -79,6 +79,9 @@ void profiler_review(Profiler *profiler);
 // Closes the books and reviews them, once the observer has been taken off.
 void profiler_finish(Profiler *profiler);
 
+// The one with the most time of its own in the picture in progress, or NULL.
+const Routine *profiler_busiest_routine(const Profiler *profiler);
+
 // The frame in which the worst picture began or, without pictures, the fullest. -1 if there is
 // none.
 int64_t profiler_worst_frame(const Profiler *profiler);

@@ -11,7 +11,7 @@
 
 typedef struct {
     RunSettings run;
-    const char *init, *report, *junit;
+    const char *init, *report, *junit, *lcov;
     Shard shard;
     int64_t jobs;
 } TestSettings;
@@ -45,6 +45,11 @@ static ExitStatus write_first_test(const Arguments *arguments, Error *message)
     return STATUS_SUCCESS;
 }
 
+static bool is_stdout(const char *path)
+{
+    return path && output_is_stdout(path);
+}
+
 static bool check_arguments(const Arguments *arguments, Error *error)
 {
     const TestSettings *settings = arguments->settings;
@@ -55,8 +60,12 @@ static bool check_arguments(const Arguments *arguments, Error *error)
         return FAIL(error, "--programs: %s is not a folder", programs);
     if (settings->junit && is_test_name(settings->junit))
         return FAIL(error, "--junit: %s is the name of a test", settings->junit);
-    if (settings->junit && settings->run.json && output_is_stdout(settings->junit))
+    if (settings->lcov && is_test_name(settings->lcov))
+        return FAIL(error, "--lcov: %s is the name of a test", settings->lcov);
+    if (settings->run.json && is_stdout(settings->junit))
         return FAIL(error, "--json and --junit cannot both have standard output");
+    if (is_stdout(settings->lcov) && (settings->run.json || is_stdout(settings->junit)))
+        return FAIL(error, "--lcov cannot share standard output with --json or --junit");
     return !arguments->machine.save_disks || FAIL(error, "a test never changes its disks");
 }
 
@@ -81,6 +90,21 @@ static bool write_report(ReportFile *file, void write(FILE *, const Suite *), co
               output_commit(&file->output, error);
     bytes_free(&text);
     return ok;
+}
+
+static void write_coverage(FILE *stream, const Suite *suite)
+{
+    Coverage coverage = {0};
+    for (size_t i = 0; i < suite->count; i++)
+        coverage_merge(&coverage, &suite->items[i].coverage);
+    StringBuilder text = {0};
+    coverage_write_lcov(&coverage, &text);
+    if (text.text)
+        fputs(text.text, stream);
+    else
+        report("--lcov: no program has source lines; build with -linedebug or -g");
+    free(text.text);
+    coverage_free(&coverage);
 }
 
 static void close_report(ReportFile *file)
@@ -128,19 +152,23 @@ static bool run_suite(Suite *suite, const Arguments *arguments, Error *error)
         run.write_page = write_page;
         run.page_context = &pages;
     }
-    ReportFile html = {0}, junit = {0};
+    run.coverage = settings->lcov != NULL;
+    ReportFile html = {0}, junit = {0}, lcov = {0};
     bool ok = open_report(&html, settings->report, "/index.html", error) &&
-              open_report(&junit, settings->junit, "", error);
+              open_report(&junit, settings->junit, "", error) &&
+              open_report(&lcov, settings->lcov, "", error);
     if (ok)
         suite_run(suite, &run, settings->jobs,
-                  junit.path && output_is_stdout(junit.path) ? stderr : stdout);
+                  is_stdout(junit.path) || is_stdout(lcov.path) ? stderr : stdout);
     ok = ok && (!signals_interrupted() || FAIL(error, "interrupted; every golden is whole")) &&
          write_report(&html, report_write_html, suite, error) &&
-         write_report(&junit, report_write_junit, suite, error);
+         write_report(&junit, report_write_junit, suite, error) &&
+         write_report(&lcov, write_coverage, suite, error);
     if (ok && html.path)
         error_set(error, "the report is %s", html.path);
     close_report(&html);
     close_report(&junit);
+    close_report(&lcov);
     bytes_free(&pages.blank);
     return ok;
 }
@@ -169,6 +197,8 @@ static const Option options[] = {
     {"init", "PROGRAM", option_parse_path, FIELD(init), "write a first test for a program"},
     {"report", "DIR", option_parse_path, FIELD(report), "write an HTML report, DIR/index.html"},
     {"junit", "FILE", option_parse_path, FIELD(junit), "write JUnit XML; - is standard output"},
+    {"lcov", "FILE", option_parse_path, FIELD(lcov),
+     "write the source lines that ran, for genhtml"},
     {"shard", "K/N", shard_parse, FIELD(shard), "run only every Nth test, from the Kth"},
     {"jobs", "N", option_parse_count, FIELD(jobs), "tests at a time (default: one for each core)"},
     {"programs", "DIR", option_parse_path, FIELD(run.defaults.program_folder),
