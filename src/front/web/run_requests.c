@@ -17,7 +17,7 @@ static void begin_frames(Inspector *inspector)
     inspector->starts.count = 0;
     LIST_APPEND(&inspector->starts, start);
     inspector->cursor = start;
-    inspector->filled = inspector->first_frame = inspector->debugger->machine->frame;
+    inspector->filled = inspector->first_frame = ocs_frame_count(inspector->debugger->machine);
 }
 
 static json_t *describe_machine(const ocs_machine *machine)
@@ -72,9 +72,9 @@ static bool note_frame_end(Inspector *inspector, int64_t frame)
 {
     const ocs_machine *machine = inspector->debugger->machine;
     Moment start = peek_moment(machine);
-    if (machine->frame == frame + 1 && frame == frames_run(inspector))
+    if (ocs_frame_count(machine) == frame + 1 && frame == frames_run(inspector))
         LIST_APPEND(&inspector->starts, start);
-    return machine->frame == frame + 1;
+    return ocs_frame_count(machine) == frame + 1;
 }
 
 static json_t *begin_survey(Request *request)
@@ -140,7 +140,7 @@ static json_t *play(Request *request)
     Inspector *inspector = request->inspector;
     Debugger *debugger = request->debugger;
     debugger_replay(debugger, inspector->cursor, inspector->cursor, (Observer){0});
-    int64_t frame = debugger->machine->frame;
+    int64_t frame = ocs_frame_count(debugger->machine);
     ocs_set_mixing(debugger->machine, true);
     debugger_finish_frame(debugger);
     ocs_sound sound = ocs_last_sound(debugger->machine);
@@ -154,9 +154,9 @@ static json_t *play(Request *request)
         begin_frames(inspector);
     }
     inspector->cursor = peek_moment(debugger->machine);
-    json_object_update_new(answer,
-                           json_pack("{sIsisb}", "frame", (json_int_t)debugger->machine->frame - 1,
-                                     "samples", (int)sound.count, "was_reset", was_reset));
+    json_object_update_new(answer, json_pack("{sIsisb}", "frame",
+                                             (json_int_t)ocs_frame_count(debugger->machine) - 1,
+                                             "samples", (int)sound.count, "was_reset", was_reset));
     return answer;
 }
 
