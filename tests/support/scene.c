@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { ADKCON_FINISH = 0x4000 }; // a bit that does nothing here: the copper's signal to the CPU
-
 unsigned pick(Scene *scene, unsigned limit)
 {
     return rig_random(&scene->seed, limit);
@@ -157,7 +155,7 @@ static void write_list(Scene *scene)
             scene->line += kind->in_blank != NULL; // or that one might come late
         }
     }
-    EMIT(scene, WAIT(0xF0, 0), ADKCON, SET | ADKCON_FINISH, 0xFFFF, 0xFFFE);
+    EMIT(scene, WAIT(0xF0, 0), ADKCON, SET | SCENE_FINISHED, 0xFFFF, 0xFFFE);
     assert_true(scene->at <= scene->ram + SCENE_SPRITES);
 }
 
@@ -170,8 +168,8 @@ static void write_handler(Scene *scene)
     begin(scene, scene->ram + SCENE_HANDLER, true);
     EMIT(scene, 0x2C2E, VPOSR, 0x0286, SCENE_VPOSR_BITS, 0xFFFF, 0x2AC6); // the beam, through d6
     EMIT(scene, 0x3C2E, INTREQR, 0x3AC6);                                 // and INTREQR
-    EMIT(scene, 0x0246, INT_PORTS | INT_EXTER, 0x6708);                   // andi.w #,d6; beq.s 1f
-    EMIT(scene, 0x1AE9, 0x0D00, 0x1AEA, 0x0D00);                          // log both ICRs
+    EMIT(scene, 0x0246, INT_PORTS | INT_EXTER, 0x670C);                   // andi.w #,d6; beq.s 1f
+    EMIT(scene, 0x1C29, 0x0D00, 0x3AC6, 0x1C2A, 0x0D00, 0x3AC6);          // log both ICRs
     EMIT(scene, 0x3D7C, 0x3FFF, INTREQ, 0x4E73);                          // 1: acknowledge; rte
 }
 

@@ -9,7 +9,7 @@
 #ifndef OCS_TESTS_SUPPORT_SCENE_H
 #define OCS_TESTS_SUPPORT_SCENE_H
 
-#include "support/rig.h"
+#include "support/rig_io.h"
 
 enum {
     SCENE_HANDLER = 0x100,
@@ -25,7 +25,7 @@ enum {
     SCENE_LISTENS = 500, // to the channels' levels, in a field
     SCENE_LISTEN_CLOCKS = 113,
     SCENE_VPOSR_BITS = 0xEFFF, // vAmiga lacks the manual's NTSC bit
-    SET = 0x8000,
+    SCENE_FINISHED = 0x4000,   // a spare bit of ADKCON: the copper's signal that its list has ended
 };
 
 typedef struct Scene Scene;

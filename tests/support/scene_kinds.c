@@ -237,7 +237,7 @@ static void signal_cpu(Scene *scene)
 static void log_collisions(Scene *scene)
 {
     // 1: move.w intreqr(a6),d7; or.w adkconr(a6),d7; andi.w #,d7; beq.s 1b
-    EMIT(scene, 0x3E2E, INTREQR, 0x8E6E, ADKCONR, 0x0247, 0x4000 | INT_COPER, 0x67F2);
+    EMIT(scene, 0x3E2E, INTREQR, 0x8E6E, ADKCONR, 0x0247, SCENE_FINISHED | INT_COPER, 0x67F2);
     log_register(scene, CLXDAT, 0xFFFE); // bit 0 is held to a real machine in measured/
     set(scene, INTREQ, INT_COPER);
 }
@@ -326,10 +326,10 @@ static void fill(Scene *scene)
     run_blit(scene, small_size(scene));
 }
 
-static void line(Scene *scene)
+static void line_with(Scene *scene, unsigned channels)
 {
     unsigned along = pick_between(scene, 1, 60), across = pick(scene, along + 1);
-    set_bits(scene, BLTCON0, 0x0B00, 0xF0FF);
+    set_bits(scene, BLTCON0, channels << 8, 0xF0FF);
     set_bits(scene, BLTCON1, BLTCON1_LINE | (2 * across < along ? BLTCON1_SIGN : 0), 0xF01E);
     set(scene, BLTADAT, 0x8000);
     set_bits(scene, BLTBDAT, 0, 0xFFFF);
@@ -340,6 +340,17 @@ static void line(Scene *scene)
     point_at_data(scene, BLTCPTH);
     point_at_data(scene, BLTDPTH);
     run_blit(scene, (along + 1) << 6 | 2);
+}
+
+static void line(Scene *scene)
+{
+    line_with(scene, 0xB);
+}
+
+// Not B: with it, vAmiga's last cycle waits for a free slot, and nothing says who is right.
+static void line_with_any_channels(Scene *scene)
+{
+    line_with(scene, pick(scene, 16) & 0xB);
 }
 
 // The 8371 has none of these registers. Only the result shows: vAmiga starts a clock sooner.
@@ -546,18 +557,12 @@ static void log_requests(Scene *scene)
     work(scene);
 }
 
-static void baud_rate(Scene *scene)
+static void serial_port(Scene *scene)
 {
-    set(scene, SERPER, pick_between(scene, 10, 60));
-}
-
-static void send(Scene *scene)
-{
-    set_bits(scene, SERDAT, 0x100, 0x2FF);
-}
-
-static void log_serial_port(Scene *scene)
-{
+    if (!pick(scene, 6)) {
+        set(scene, SERPER, 10 + 7 * scene->ntsc + 20 * scene->ecs); // never changed in mid-word
+        set_bits(scene, SERDAT, 0x100, 0x2FF);
+    }
     log_register(scene, SERDATR, 0x3000);
     log_requests(scene);
 }
@@ -613,6 +618,7 @@ const SceneKind scene_kinds[] = {
     {"CPU and planes", NULL, any_mode, colours, work, WITH_SPRITES},
     {"CPU and blitter", any_mode, NULL, copy_with_any_priority, work, 0},
     {"CPU and lines", any_mode, NULL, line, work, 0},
+    {"CPU and odd lines", any_mode, NULL, line_with_any_channels, work, 0},
     {"CPU as copper", any_mode, NULL, NULL, work_and_change_the_screen, WITH_SPRITES},
     {"interrupts", enable_interrupts, NULL, request_interrupt, work, 0},
     {"blitter interrupts", enable_interrupts, NULL, copy, work, 0},
@@ -628,6 +634,6 @@ const SceneKind scene_kinds[] = {
     {"sound without DMA", prepare_sound, NULL, feed_sound, log_requests, WITH_SOUND},
     {"volume modulation", modulate_volume, NULL, NULL, log_requests, WITH_SOUND},
     {"period modulation", modulate_period, NULL, NULL, log_requests, WITH_SOUND},
-    {"serial port", baud_rate, NULL, send, log_serial_port, 0},
+    {"serial port", NULL, NULL, NULL, serial_port, 0},
     {NULL, NULL, NULL, NULL, NULL, 0},
 };

@@ -54,10 +54,10 @@ static void the_copper_arrives_whenever_the_cpu_makes_it_jump(void **state)
     RIG_STORE(*state, OTHER_LIST, 0xFFFF, 0xFFFE);
     RIG_COPPER(*state, MOVE_LONG(COP2LCH, OTHER_LIST), WAIT(50, 0x40), NO_OP, 0, NO_OP, 0);
     listen(*state, &events, MARK_COPPER, OTHER_LIST);
-    for (int hpos = 0x3C; hpos < 0x48; hpos++) {
+    for (int hpos = 0x34; hpos < 0x48; hpos++) {
         events.count = 0;
         rig_run_to(*state, 50, hpos);
-        rig_poke(*state, COPJMP2, 0);
+        RIG_RUN_CODE(*state, 0x33C0, 0x00DF, 0xF000 + COPJMP2, 0x4E72, 0x2700); // move.w d0,; stop
         ocs_run_frame(*state);
         assert_int_equal(events.count, 1);
     }

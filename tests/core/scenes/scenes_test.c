@@ -38,7 +38,12 @@ static uint32_t run(const Scene *scene)
         hash = scene_hash(hash, field.rgb, (size_t)field.height * OCS_FIELD_WIDTH * 3);
     }
     hash = scene_hash(hash, machine->memory.chip, sizeof scene->ram);
+    // Or the scene has gone astray, and tests less than it says.
+    bool ran_through = machine->agnus.copper.state != COPPER_HALTED &&
+                       (!scene->kind->cpu || machine->cpu.state == M68K_STOPPED) &&
+                       machine->paula.adkcon & SCENE_FINISHED;
     ocs_destroy(machine);
+    assert_true(ran_through);
     return (uint32_t)(hash ^ hash >> 32);
 }
 
