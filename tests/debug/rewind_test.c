@@ -245,6 +245,8 @@ static void snapshots_cover_the_whole_run_and_lie_dense_near_the_present(void **
         snapshot_read(snapshot, 1, bytes);
         assert_int_equal(bytes[CHANGING - 1], (uint8_t)snapshot->moment);
         assert_int_equal(bytes[CHANGING], 0);
+        assert_memory_equal(snapshots_view(&snapshots, snapshot, 1), bytes,
+                            SIZE + snapshot->moment);
     }
     snapshots_free(&snapshots);
     assert_int_equal(snapshots.bytes, 0);

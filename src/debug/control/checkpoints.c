@@ -61,8 +61,7 @@ void checkpoint_take_if_due(Debugger *debugger)
 
 static void restore_machine(Debugger *debugger, const Snapshot *snapshot)
 {
-    uint8_t *state = debugger->course->scratch.data; // it has held every one
-    snapshot_read(snapshot, PART_MACHINE, state);
+    const uint8_t *state = snapshots_view(&debugger->snapshots, snapshot, PART_MACHINE);
     if (!machine_restore_snapshot(debugger->machine, state, snapshot->parts[PART_MACHINE].size))
         abort();
 }

@@ -200,6 +200,8 @@ static void on_flow(void *context, M68kFlow flow)
 {
     Debugger *debugger = context;
     call_stack_note_flow(&debugger->calls, debugger->machine, flow);
+    if (symbols_are_sought(&debugger->symbols) && !debugger->course->awaits_parts)
+        symbols_glance(&debugger->symbols, debugger->machine);
 }
 
 static void on_register_write(void *context, unsigned reg, uint16_t value, Clock now)

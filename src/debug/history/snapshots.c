@@ -12,6 +12,7 @@ enum {
 
 struct SharedBlock {
     size_t users;
+    uint64_t serial; // unlike its address, never that of another
     uint8_t bytes[BLOCK_BYTES];
 };
 
@@ -36,6 +37,7 @@ static SnapshotPart store_part(Snapshots *snapshots, Bytes bytes, SnapshotPart n
         if (!block || memcmp(block->bytes, bytes.data + at, size) != 0) {
             block = memory_resize(NULL, sizeof *block);
             block->users = 0;
+            block->serial = ++snapshots->last_serial;
             memcpy(block->bytes, bytes.data + at, size);
             snapshots->bytes += sizeof *block;
         }
@@ -106,6 +108,9 @@ void snapshots_free(Snapshots *snapshots)
     snapshots_forget_after(snapshots, -1);
     free(snapshots->items);
     snapshots->items = NULL;
+    bytes_free(&snapshots->view);
+    free(snapshots->view_serials);
+    snapshots->view_serials = NULL;
 }
 
 const Snapshot *snapshots_before(const Snapshots *snapshots, Moment moment)
@@ -122,4 +127,23 @@ void snapshot_read(const Snapshot *snapshot, unsigned part, void *out)
     for (size_t at = 0; at < stored->size; at += BLOCK_BYTES)
         memcpy((uint8_t *)out + at, stored->blocks[at / BLOCK_BYTES]->bytes,
                MIN(BLOCK_BYTES, stored->size - at));
+}
+
+const uint8_t *snapshots_view(Snapshots *snapshots, const Snapshot *snapshot, unsigned part)
+{
+    const SnapshotPart *stored = &snapshot->parts[part];
+    size_t count = block_count(stored->size);
+    if (count * BLOCK_BYTES > snapshots->view.size) {
+        bytes_free(&snapshots->view);
+        free(snapshots->view_serials);
+        snapshots->view = (Bytes){memory_allocate(count * BLOCK_BYTES), count * BLOCK_BYTES};
+        snapshots->view_serials = memory_allocate(count * sizeof *snapshots->view_serials);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const SharedBlock *block = stored->blocks[i];
+        if (snapshots->view_serials[i] != block->serial)
+            memcpy(snapshots->view.data + i * BLOCK_BYTES, block->bytes, BLOCK_BYTES);
+        snapshots->view_serials[i] = block->serial;
+    }
+    return snapshots->view.data;
 }

@@ -27,6 +27,9 @@ typedef struct {
     Snapshot *items; // in order of time
     size_t count;
     size_t bytes;
+    uint64_t last_serial;
+    Bytes view;
+    uint64_t *view_serials; // of the blocks that are in it
 
     // The owner may change these.
     size_t budget; // in bytes
@@ -46,5 +49,8 @@ const Snapshot *snapshots_before(const Snapshots *snapshots, Moment moment);
 
 // `out` takes as many bytes as the part has.
 void snapshot_read(const Snapshot *snapshot, unsigned part, void *out);
+
+// The same in a buffer that holds until the next view. Only what differs from the last is copied.
+const uint8_t *snapshots_view(Snapshots *snapshots, const Snapshot *snapshot, unsigned part);
 
 #endif

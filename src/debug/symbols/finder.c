@@ -66,6 +66,7 @@ struct Finder {
     int64_t watched_frame;  // all code up to here has been noticed
     Clock scanned_at;
     bool wants_scan;
+    uint32_t glanced_generation; // 1 more than the one in which no glance is of use
 };
 
 typedef struct {
@@ -555,6 +556,22 @@ void finder_follow(Symbols *symbols, const ocs_machine *machine)
 {
     Search search = begin_search(symbols, machine);
     survey(&search);
+}
+
+void symbols_glance(Symbols *symbols, const ocs_machine *machine)
+{
+    Finder *finder = symbols->finder;
+    uint32_t pc = m68k_next_pc(&machine->cpu) & ADDRESS_MASK;
+    if (pc >= ROM_START || finder->glanced_generation == symbols->generation + 1)
+        return;
+    Search search = begin_search(symbols, machine);
+    bool lacks_any = false;
+    for (Sought *sought = finder->soughts.items; sought < TABLE_END(&finder->soughts); sought++)
+        lacks_any |= sought->is_code && sought->placed->is_unasked && !has_code_in_memory(sought);
+    if (lacks_any)
+        search_near(&search, pc & ~1U);
+    else
+        finder->glanced_generation = symbols->generation + 1;
 }
 
 // Nothing runs in a section while it is replaced, and replacing it takes a clock a byte. So all of

@@ -77,6 +77,10 @@ static inline bool symbols_are_sought(const Symbols *symbols)
 // if the generation has changed.
 bool symbols_notice(Symbols *symbols, const ocs_machine *machine, uint32_t pc);
 
+// Who does not call that calls this after each call and return, if parts are sought. A file that
+// was not asked for must match exactly, so it has to be seen before its code has changed itself.
+void symbols_glance(Symbols *symbols, const ocs_machine *machine);
+
 // ---- From an address
 
 typedef struct {

@@ -106,6 +106,15 @@ static void the_parts_of_a_trackmo_are_where_its_map_says(void **state)
     assert_contains(said, row);
 }
 
+static void a_program_on_a_disk_is_known_after_it_has_changed_itself(void **state)
+{
+    (void)state;
+    scratch_write_text("script", "frame 200\nbacktrace\n");
+    const char *said = expect_status(
+        0, shell("ocsemu debug " OCS_BINARY_DIR "/effects/rotozoom.adf --script script"));
+    assert_contains(said, " Effect_Show+");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +122,7 @@ int main(void)
         SCRATCH_TEST(a_part_goes_when_it_is_overwritten_and_is_back_in_the_past),
         SCRATCH_TEST(tests_and_findings_have_them_too),
         SCRATCH_TEST(the_parts_of_a_trackmo_are_where_its_map_says),
+        SCRATCH_TEST(a_program_on_a_disk_is_known_after_it_has_changed_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
