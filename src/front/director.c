@@ -320,28 +320,52 @@ static void go_to_mark(Director *director, bool stands_still, int64_t was_at)
     finish_errand(director);
 }
 
+static void note_stand(Director *director)
+{
+    const Debugger *debugger = director->debugger;
+    bool runs = debugger_is_running(debugger);
+    if (director->is_attended && !runs && director->stand.arrival == peek_moment(debugger->machine))
+        return;
+    director->stand =
+        (Stand){director->errand == ERRAND_FRAME ? director->destination : director_frame(director),
+                !runs && debugger->stop.kind == STOP_BREAK, MOMENT_NEVER};
+}
+
+static void go_on_to_break(Director *director)
+{
+    if (!debugger_continue(director->debugger, &(Error){0}))
+        return;
+    director->errand = ERRAND_BREAK;
+    director->destination = director->stand.frame;
+    finish_errand(director);
+    if (director->debugger->stop.kind != STOP_HISTORY_BEGINS)
+        return;
+    director_seek(director, director->stand.frame);
+    SAY(director, "%s, with no breakpoint on its way", director->notice.text);
+}
+
 static void take_up_build(Director *director)
 {
     Debugger *debugger = director->debugger;
     bool was_running = debugger_is_running(debugger);
-    bool was_at_break = !was_running && debugger->stop.kind == STOP_BREAK;
-    int64_t was_at =
-        director->errand == ERRAND_FRAME ? director->destination : director_frame(director);
+    note_stand(director);
     if (!replace_program(director, own_paths(director), all_users_input(director)))
         return;
     watch_forget_guests_files(&director->watch);
     SAY(director, "New build of %s", path_name(emulation_name(debugger->emulation)));
-    go_to_mark(director, director->is_attended ? !was_running : director->is_paused, was_at);
+    go_to_mark(director, director->is_attended ? !was_running : director->is_paused,
+               director->stand.frame);
     if (!director->is_attended)
         return;
-    if ((was_running || was_at_break) && debugger_continue(debugger, &(Error){0}) && was_at_break) {
-        director->errand = ERRAND_BREAK;
-        director->destination = was_at;
-        finish_errand(director);
-    }
+    if (was_running)
+        debugger_continue(debugger, &(Error){0});
+    else if (director->stand.is_at_break)
+        go_on_to_break(director);
     report("%s, at frame %" PRId64, director->notice.text, director_frame(director));
-    if (!debugger_is_running(debugger))
-        loop_tell_stop(director->face.loop);
+    if (debugger_is_running(debugger))
+        return;
+    director->stand.arrival = peek_moment(debugger->machine);
+    loop_tell_stop(director->face.loop);
 }
 
 // ---- As a face
@@ -396,7 +420,7 @@ static bool poll(Face *face)
 
 void director_init(Director *director, Debugger *debugger, PathList paths)
 {
-    *director = (Director){.face.poll = poll, .debugger = debugger};
+    *director = (Director){.face.poll = poll, .debugger = debugger, .stand.arrival = MOMENT_NEVER};
     watch_program(director, paths);
 }
 

@@ -23,6 +23,14 @@ typedef enum {
     ERRAND_BREAK, // on to a breakpoint near `destination`
 } Errand;
 
+// Where the user left the machine. It outlasts a build that cannot get there, such as one of which
+// only the symbols have been written so far.
+typedef struct {
+    int64_t frame;
+    bool is_at_break;
+    Moment arrival; // where the last build came to
+} Stand;
+
 typedef struct {
     Face face;
     Debugger *debugger;
@@ -43,6 +51,7 @@ typedef struct {
     unsigned builds;      // goes up when the program is replaced
     InputScript replayed; // what the user did in the last build
     size_t next_replayed;
+    Stand stand;
     int64_t live_frames; // the debugger's, when it last looked
 
     Error notice; // the last thing that it had to say

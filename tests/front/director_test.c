@@ -159,10 +159,8 @@ static void a_new_build_says_how_the_raster_time_has_changed(void **state)
     close_director();
 }
 
-// Its symbol moves, and the new build comes to it later, and then sooner.
-static void the_debugger_comes_back_to_its_breakpoint(void **state)
+static Debugger *stop_at_go_in_frame_10(void)
 {
-    (void)state;
     save_counter((Counter){.precalc = 10});
     open_director();
     director_attend(&director, true);
@@ -171,6 +169,14 @@ static void the_debugger_comes_back_to_its_breakpoint(void **state)
     assert_non_null(
         breakpoints_add(&debugger->breakpoints, breakpoint, debugger_scope(debugger), &error));
     debugger_run(debugger, goal_none());
+    return debugger;
+}
+
+// Its symbol moves, and the new build comes to it later, and then sooner.
+static void the_debugger_comes_back_to_its_breakpoint(void **state)
+{
+    (void)state;
+    Debugger *debugger = stop_at_go_in_frame_10();
     for (int precalc = 15; precalc > 0; precalc -= 10) {
         save_counter((Counter){.precalc = (uint16_t)precalc});
         await_build();
@@ -179,6 +185,24 @@ static void the_debugger_comes_back_to_its_breakpoint(void **state)
         assert_string_equal(symbols_name(&debugger->symbols, peek_pc(debugger->machine)).text,
                             "go");
     }
+    close_director();
+}
+
+static void the_debuggers_place_outlasts_builds_that_do_not_come_to_it(void **state)
+{
+    (void)state;
+    Debugger *debugger = stop_at_go_in_frame_10();
+    save_clicker(0);
+    await_build();
+    assert_int_equal(director_frame(&director), 10);
+    assert_contains(director.notice.text, "no breakpoint");
+    pack_save("a.exe", pack_executable(WORDS(RETURN(0))));
+    await_build();
+    assert_int_equal(debugger->stop.kind, STOP_EXITED);
+    save_counter((Counter){.precalc = 12});
+    await_build();
+    assert_int_equal(debugger->stop.kind, STOP_BREAK);
+    assert_int_equal(director_frame(&director), 12);
     close_director();
 }
 
@@ -222,6 +246,7 @@ int main(void)
         SCRATCH_TEST(a_stretch_loops),
         SCRATCH_TEST(a_new_build_says_how_the_raster_time_has_changed),
         SCRATCH_TEST(the_debugger_comes_back_to_its_breakpoint),
+        SCRATCH_TEST(the_debuggers_place_outlasts_builds_that_do_not_come_to_it),
         cmocka_unit_test(a_source_line_is_followed_through_an_edit),
         cmocka_unit_test(interlace_keeps_still_detail_and_loses_its_comb),
     };
