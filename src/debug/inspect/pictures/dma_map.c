@@ -84,22 +84,25 @@ void picture_of_dma(Picture *picture, const BusTrace *bus_trace, const ocs_machi
     draw_legend(picture, MAP_LEFT, bottom + CHART_MARGIN, bus_trace, lines);
 }
 
-static void tint(uint8_t *pixel, Rgb color)
+static void tint(uint8_t *pixel, int count, Rgb color)
 {
-    for (int i = 0; i < PICTURE_PIXEL_BYTES; i++)
-        pixel[i] = (uint8_t)((pixel[i] + 2 * (color >> (16 - 8 * i) & 0xFF)) / 3);
+    for (; count > 0; count--, pixel += PICTURE_PIXEL_BYTES)
+        for (int i = 0; i < PICTURE_PIXEL_BYTES; i++)
+            pixel[i] = (uint8_t)((pixel[i] + 2 * (color >> (16 - 8 * i) & 0xFF)) / 3);
 }
 
 void picture_overlay_dma(Picture *picture, const BusTrace *bus_trace, const ocs_machine *machine)
 {
     int first_line = beam_first_drawn_line(&machine->agnus.beam);
     for (int y = 0; y < picture->height; y++) {
-        for (int x = 0; x < picture->width; x++) {
+        for (int x = 0, end; x < picture->width; x = end) {
             int slots = (x + DENISE_FIELD_LEFT) / SLOT_WIDTH; // the right edge is in the next line
+            end = MIN((slots + 1) * SLOT_WIDTH - DENISE_FIELD_LEFT, picture->width);
             const SlotRecord *slot = bus_trace_slot(
                 bus_trace, first_line + y / 2 + slots / SHORT_LINE, slots % SHORT_LINE);
             if (slot && slot->owner != OWNER_NONE)
-                tint(picture_pixel(picture, x, y), group_colors[slot_owner_group(slot->owner)]);
+                tint(picture_pixel(picture, x, y), end - x,
+                     group_colors[slot_owner_group(slot->owner)]);
         }
     }
     draw_legend(picture, TICK, picture->height - CHART_LINE_HEIGHT + TICK, bus_trace,
