@@ -82,11 +82,14 @@ static void add_mp4(StringList *words, const Video *video, Area area, int scale)
 
 static void add_mkv(StringList *words, const Video *video, Area area, int scale)
 {
+    enum { LEAST_TO_SHARE = 16 };
     Ratio aspect = pixel_aspect(video->ntsc);
     scale = scale ? scale : 1;
     add_sound(words, video);
-    add(words, "-vf " RESIZE " -pix_fmt bgr0 -c:v ffv1 -level 3 -c:a flac -f matroska",
-        area.width * scale, area.height * scale, aspect.numerator, aspect.denominator);
+    add(words, "-vf " RESIZE " -pix_fmt bgr0 -c:v ffv1 -c:a flac -f matroska", area.width * scale,
+        area.height * scale, aspect.numerator, aspect.denominator);
+    // Version 3 shares a picture among threads, and refuses one that is too small for that.
+    add(words, "-level %d", MIN(area.width, area.height) >= LEAST_TO_SHARE ? 3 : 1);
 }
 
 // A GIF counts in hundredths of a second, and browsers show no more than 50 pictures a second. With
@@ -120,6 +123,7 @@ bool video_start(Video *video, Area area, int scale, const Census *census, Error
 {
     Ratio rate = field_rate(video);
     StringList words = {0};
+    video->area = area;
     add(&words, "ffmpeg -v error -nostdin -y " RAW_VIDEO " -framerate %d/%d -i pipe:0", area.width,
         area.height, rate.numerator, rate.denominator);
     bool ok = true;
@@ -145,9 +149,23 @@ static bool await_ffmpeg(Video *video, Error *error)
            FAIL(error, "ffmpeg cannot write %s: %s", video->file.name, error->text);
 }
 
-// Interlaced fields are a little shorter, so now and then one is left out to stay with the sound.
-bool video_add_picture(Video *video, const Picture *picture, size_t samples, Error *error)
+// Players would show the comb, and an upload's encoder would smear it. What is lossless keeps it.
+static const Picture *without_comb(Video *video, const Picture *picture, ocs_field field)
 {
+    if (!field.interlaced || video->kind == VIDEO_MKV || picture->height < 2) {
+        deinterlacer_free(&video->deinterlacer);
+        return picture;
+    }
+    picture_crop(&video->smoothed, picture, (Area){0, 0, picture->width, picture->height});
+    deinterlace(&video->deinterlacer, &video->smoothed, field.long_field != video->area.y % 2);
+    return &video->smoothed;
+}
+
+// Interlaced fields are a little shorter, so now and then one is left out to stay with the sound.
+bool video_add_picture(Video *video, const Picture *picture, ocs_field field, size_t samples,
+                       Error *error)
+{
+    picture = without_comb(video, picture, field);
     Ratio rate = field_rate(video);
     video->samples += (int64_t)samples;
     int64_t unit = (int64_t)rate.denominator * OCS_SAMPLE_RATE;
@@ -168,5 +186,7 @@ void video_abandon(Video *video)
     process_abandon(video->ffmpeg);
     output_abandon(&video->file);
     output_abandon(&video->first_part);
+    deinterlacer_free(&video->deinterlacer);
+    picture_free(&video->smoothed);
     *video = (Video){0};
 }

@@ -6,6 +6,7 @@
 #define OCS_FORMATS_VIDEO_H
 
 #include "formats/census.h"
+#include "formats/deinterlace.h"
 #include "os/process.h"
 
 typedef enum { VIDEO_MP4, VIDEO_MKV, VIDEO_GIF } VideoKind;
@@ -17,6 +18,9 @@ typedef struct {
     Output file, first_part;
     Process *ffmpeg;
     int64_t samples, pictures;
+    Area area;
+    Deinterlacer deinterlacer;
+    Picture smoothed;
 } Video;
 
 // The name says which kind. What has no suffix, such as a pipe, is an MP4.
@@ -29,8 +33,9 @@ bool video_add_sound(Video *video, ocs_sound sound, Error *error);
 // needs the census.
 bool video_start(Video *video, Area area, int scale, const Census *census, Error *error);
 
-// `samples` is how long the field lasted.
-bool video_add_picture(Video *video, const Picture *picture, size_t samples, Error *error);
+// `field` is the picture's newest, and `samples` is how long that lasted.
+bool video_add_picture(Video *video, const Picture *picture, ocs_field field, size_t samples,
+                       Error *error);
 
 bool video_commit(Video *video, Error *error);
 void video_abandon(Video *video);

@@ -88,6 +88,19 @@ static void a_video_has_the_windows_shape(void **state)
     assert_string_equal(probe("width,height", "odd.mp4"), "34,22\n");
 }
 
+// The background's blue is the number of the field.
+static void only_a_lossless_video_keeps_the_comb_of_interlace(void **state)
+{
+    (void)state;
+    needs_ffmpeg();
+    save_counter((Counter){.in_colour = true, .interlaced = true});
+    const char *capture = "ocsemu capture a.exe --from 3 --frames 7 --crop 0,101,1,2 --video";
+    expect_status(0, shell("%s a.gif && %s a.mkv", capture, capture));
+    assert_memory_equal(decode("a.gif").data + 18, "\0\0\x66\0\0\x66", 6);
+    Bytes woven = decode("a.mkv");
+    assert_int_equal(woven.data[20] + woven.data[23], 0x55 + 0x66);
+}
+
 static void a_gif_of_low_resolution_has_one_pixel_for_each(void **state)
 {
     (void)state;
@@ -172,6 +185,7 @@ int main(void)
         SCRATCH_TEST(a_gif_keeps_the_colours),
         SCRATCH_TEST(an_mkv_holds_the_pictures_and_the_sound_exactly),
         SCRATCH_TEST(a_video_has_the_windows_shape),
+        SCRATCH_TEST(only_a_lossless_video_keeps_the_comb_of_interlace),
         SCRATCH_TEST(a_gif_of_low_resolution_has_one_pixel_for_each),
         SCRATCH_TEST(a_later_start_gives_the_same_frames_and_sound),
         SCRATCH_TEST(the_crop_is_what_the_run_ever_showed_and_comes_before_the_scale),

@@ -270,7 +270,7 @@ static bool write_frame(Capture *capture, Error *error)
            (!settings->raw || output_write(&capture->raw, field.rgb,
                                            (size_t)field.height * FIELD_ROW_BYTES, error)) &&
            (!settings->video ||
-            video_add_picture(&capture->video, &capture->picture, sound.count, error)) &&
+            video_add_picture(&capture->video, &capture->picture, field, sound.count, error)) &&
            (!capture->sequence || png_sequence_add(capture->sequence, capture->emulation->frame - 1,
                                                    &capture->picture, error));
 }
