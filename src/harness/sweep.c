@@ -223,9 +223,12 @@ static bool check_seed(Worker *worker, Outcome *outcome)
         return false;
     Fate fate = find_fate(worker, outcome);
     note_hang(outcome, &fate.liveness, fate.liveness.hang, NULL);
+    if (outcome->seed)
+        compare_returns(worker, &fate, outcome);
+    if (outcome->ending == ENDING_RETURNED && program_has_failed(worker->emulation->machine))
+        outcome->ending = ENDING_FAILED;
     if (outcome->seed == 0)
         return true;
-    compare_returns(worker, &fate, outcome);
     note_hang(outcome, &fate.liveness, liveness_compare(&fate.liveness, &pool->standard.liveness),
               "the standard machine");
     judge_standard(pool, &fate, outcome->seed);

@@ -24,6 +24,7 @@ typedef enum {
     ENDING_RETURNED,
     ENDING_CUT_SHORT, // the built-in ROM lacks a call, which is not the program's fault
     ENDING_CRASH,
+    ENDING_FAILED, // it returns a code of failure, or as soon as it is refused something
     ENDING_HANG,
     ENDING_DIFFERENT, // it returns when the standard machine does not, or with another code
 } Ending;

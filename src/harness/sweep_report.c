@@ -13,7 +13,8 @@ static const char *plural(int64_t count)
 
 const char *ending_name(Ending ending)
 {
-    static const char *const names[] = {"", "returned", "cut short", "crash", "hang", "different"};
+    static const char *const names[] = {"",       "returned", "cut short", "crash",
+                                        "failed", "hang",     "different"};
     return names[ending];
 }
 

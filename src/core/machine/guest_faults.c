@@ -196,6 +196,7 @@ void fault_missing_call(ocs_machine *machine, uint32_t library, uint32_t functio
         (void)snprintf(where, sizeof where, " (-%u), called from $%06X", offset & ~HOST_IS_LATER,
                        caller);
     if (offset & HOST_IS_LATER) {
+        system_note_later_call(machine, library, function, caller);
         machine_report(machine, OCS_MISSING_CALL,
                        "the program needs Kickstart 2 or later: 1.3 lacks %s's %s%s; use --rom",
                        library_name, *name ? name : "function", where);

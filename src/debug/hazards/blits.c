@@ -41,16 +41,36 @@ static bool line_will_write(Blitter blit, uint32_t offset, uint32_t mask)
 
 // ---- A blit that happens to be over
 
+static bool blit_is_over(const Checker *checker)
+{
+    const Agnus *agnus = &checker->machine->agnus;
+    return !agnus->blitter.busy && !blit_is_about_to_start(agnus);
+}
+
 // The blitter's speed does not depend on the CPU, so to wait for the beam, a timer or an interrupt
 // is as good as to ask the blitter, if that is done by then.
 void blits_note_wait(Checker *checker)
 {
-    const Agnus *agnus = &checker->machine->agnus;
+    if (blit_is_over(checker))
+        checker->known->blit.is_unwaited = false;
+}
+
+// An operand may be taken for one, which only loses a finding.
+static bool may_branch(uint16_t word)
+{
+    return word >> 12 == 6 || (word & 0xF0C0) == 0x50C0 || word >> 8 == 0x4E;
+}
+
+// To ask is not yet to wait: the program must have had a way to act on the answer.
+static bool is_unwaited(Checker *checker)
+{
+    enum { LONGEST_RUN = 256 };
     RunningBlit *running = &checker->known->blit;
-    if (agnus->blitter.busy || blit_is_about_to_start(agnus))
-        return;
-    running->is_unwaited = false;
-    running->reach.size = 0;
+    uint32_t pc = checker->machine->cpu.instruction_pc;
+    for (uint32_t at = running->asker; running->is_unwaited && at && at != pc; at += 2)
+        running->is_unwaited =
+            pc - at <= LONGEST_RUN && !may_branch(guest_word(checker->machine, at));
+    return running->is_unwaited;
 }
 
 void blits_read_device(Checker *checker, CpuAccess access)
@@ -58,9 +78,11 @@ void blits_read_device(Checker *checker, CpuAccess access)
     enum { CIA_TIMERS = 4 };
     unsigned reg = access.address & (CUSTOM_BYTES - 2);
     bool is_cia = checker->machine->memory.kind[page_of(access.address)] == PAGE_CIA;
-    if (is_cia ? (access.address >> 8 & 15) >= CIA_TIMERS
-               : reg == DMACONR || reg == VPOSR || reg == VHPOSR || reg == INTREQR)
-        blits_note_wait(checker);
+    bool has_busy_flag = reg == DMACONR && access.address % 2 == 0;
+    bool tells = is_cia ? (access.address >> 8 & 15) >= CIA_TIMERS
+                        : has_busy_flag || reg == VPOSR || reg == VHPOSR || reg == INTREQR;
+    if (tells && blit_is_over(checker) && is_unwaited(checker))
+        checker->known->blit.asker = checker->machine->cpu.instruction_pc;
 }
 
 static void raise_unwaited(Checker *checker, Hazard hazard, const char *touch, const char *what)
@@ -72,16 +94,25 @@ static void raise_unwaited(Checker *checker, Hazard hazard, const char *touch, c
           what, culprit_describe(running->starter, checker->symbols).text);
 }
 
+static bool has_written(RunningBlit *running, uint32_t offset, uint32_t mask)
+{
+    const Blitter *blit = &running->rest;
+    if (!blit->line_mode)
+        return (offset - running->reach.start) % MAX(abs(blit_stride(blit, CHANNEL_D)), 1) <
+               2U * blit->width;
+    running->misses++;
+    return line_will_write(running->line, offset & ~1U, mask);
+}
+
 static void check_finished_blit(Checker *checker, CpuAccess access, uint32_t offset)
 {
+    enum { MOST_MISSES = 32 }; // each costs a walk along the line
     RunningBlit *running = &checker->known->blit;
-    const Blitter *blit = &running->rest;
     if (blit_is_about_to_start(&checker->machine->agnus))
         return;
-    if (!running->is_unwaited || blit->line_mode)
+    if (!is_unwaited(checker) || running->misses == MOST_MISSES)
         running->reach.size = 0;
-    else if ((offset - running->reach.start) % MAX(abs(blit_stride(blit, CHANNEL_D)), 1) <
-             2U * blit->width)
+    else if (has_written(running, offset, checker->machine->agnus.wiring.address_mask))
         raise_unwaited(checker, hazard_of_cpu(checker, HAZARD_BLIT_UNWAITED, access.address),
                        access.kind == ACCESS_WRITE ? "writes" : "reads",
                        checker_describe(checker, access.address).text);
@@ -223,6 +254,7 @@ static void check_start(Checker *checker, Culprit starter, unsigned reg, uint16_
     *running = (RunningBlit){.starter = starter,
                              .number = running->number + 2,
                              .rest = start.blit,
+                             .line = start.blit,
                              .looked_at = now,
                              .is_unwaited = !starter.is_copper};
     if (!starter.is_copper)
@@ -243,8 +275,7 @@ void blits_register_write(Checker *checker, Culprit writer, unsigned reg, uint16
         return;
     if (running->rest.row < running->rest.height)
         fields_follow_blit(checker, now);
-    if (!agnus->blitter.busy && running->is_unwaited && !writer.is_copper &&
-        !blit_is_about_to_start(agnus))
+    if (running->is_unwaited && !writer.is_copper && blit_is_over(checker) && is_unwaited(checker))
         raise_unwaited(checker, hazard_at(checker, HAZARD_BLIT_UNWAITED, writer, NOWHERE, now),
                        "writes", info->name);
     if (agnus->blitter.busy && !running->disturbed) {

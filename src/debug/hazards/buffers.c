@@ -34,13 +34,43 @@ void buffers_note_allocation(Checker *checker, Allocation allocation)
     buffers->recent = (RecentBuffers){0};
 }
 
+// A part is looked for where it writes from, once a field.
+static void meet_writer(Checker *checker, uint32_t pc)
+{
+    enum { PAGE = 1024 };
+    if (!symbols_are_sought(checker->symbols))
+        return;
+    Buffers *buffers = &checker->known->buffers;
+    buffers->writer = pc &= ADDRESS_MASK;
+    uint32_t *met = &buffers->recent.writers[pc / PAGE % RECENT_BUFFERS];
+    if (*met != pc / PAGE + 1)
+        symbols_notice(checker->symbols, checker->machine, pc);
+    *met = pc / PAGE + 1;
+}
+
+// Of a part that was found by its content. Only the writer's own count, since another's may be left
+// over from before.
+static Span section_at(const Checker *checker, uint32_t address)
+{
+    uint32_t writer = checker->known->buffers.writer;
+    const PlacedFile *part = writer ? symbols_locate(checker->symbols, writer).file : NULL;
+    for (size_t i = 0; part && part->is_sought && i < part->file.sections.count; i++) {
+        const Section *section = &part->file.sections.items[i];
+        Span span = {section->address, (section->size + 3) & ~3U};
+        if (section->placed && span_holds(span, address))
+            return span;
+    }
+    return (Span){0};
+}
+
 // A trackmo that has helped itself to free memory has no more use for what it was given.
 static Span block_at(const Checker *checker, uint32_t address)
 {
     const HostPort *port = &checker->machine->host_port;
     const Buffers *buffers = &checker->known->buffers;
-    if (checker->known->free.has_unforgiven && !port->executable)
-        return (Span){0};
+    Span section = section_at(checker, address);
+    if (section.size || (checker->known->free.has_unforgiven && !port->executable))
+        return section;
     for (uint32_t i = 0; i < port->hunk_count; i++)
         if (span_holds((Span){port->hunks[i].address, port->hunks[i].size}, address))
             return (Span){port->hunks[i].address, port->hunks[i].size};
@@ -79,7 +109,8 @@ static Span buffer_at(Checker *checker, uint32_t address)
             return recent->spans[i];
     if (!block_at(checker, address).size)
         return (Span){0};
-    symbols_follow(checker->symbols, checker->machine);
+    if (!section_at(checker, address).size)
+        symbols_follow(checker->symbols, checker->machine);
     return recent->spans[recent->next++ % RECENT_BUFFERS] = find_buffer(checker, address);
 }
 
@@ -118,6 +149,12 @@ static bool is_like(Span buffer, Span other)
 
 typedef enum { EDGE_UNSEEN, EDGE_ENDS_PICTURE, EDGE_IN_PICTURE } Edge;
 
+static bool is_plane(const Checker *checker, uint32_t address)
+{
+    return address < checker->machine->config.chip_size &&
+           stamp_use(checker->shown.stamps[address / GRAIN]) == USE_PLANE;
+}
+
 // What the display makes of the two sides of the buffer's end.
 static Edge edge_of(const Checker *checker, Transfer transfer, Span buffer)
 {
@@ -142,7 +179,8 @@ static bool overruns_label(Checker *checker, Transfer transfer, Span buffer)
     // Labels so close are those of interleaved planes, or of a record's fields.
     if (buffer.size < LEAST_TURNS * transfer.turn || edge == EDGE_IN_PICTURE)
         return false;
-    if (transfer.is_loop && outside <= transfer.turn && inside >= 8 * transfer.turn)
+    if ((transfer.is_loop || edge == EDGE_ENDS_PICTURE) && outside <= transfer.turn &&
+        inside >= 8 * transfer.turn)
         return true; // one turn too many
     if (distance(last_byte(transfer), beyond(transfer, hit)) <= transfer.slack + PADDING)
         return false;
@@ -162,7 +200,8 @@ static void judge(Checker *checker, Transfer transfer, Hazard hazard, const char
         return;
     Span block = block_at(checker, first_byte(transfer));
     // A boot block that has ended the system may clear and fill memory as it likes.
-    if (transfer.is_loop && !checker->machine->host_port.hunk_count && !system_is_alive(checker))
+    if (transfer.is_loop && !checker->machine->host_port.hunk_count && !system_is_alive(checker) &&
+        !section_at(checker, first_byte(transfer)).size)
         return;
     bool leaves_block = block.size && !span_holds(block, last_byte(transfer));
     if (!leaves_block && (!block.size || !overruns_label(checker, transfer, buffer)))
@@ -189,14 +228,24 @@ static Span reach_of_line(Blitter blit)
     return (Span){lowest, highest - lowest + 2};
 }
 
+// A bob that hangs over the top of a picture belongs to the picture, and not to what lies before.
+static bool reaches_into_picture(Checker *checker, Transfer transfer)
+{
+    uint32_t last = last_byte(transfer);
+    if (!is_plane(checker, last) || is_plane(checker, first_byte(transfer)))
+        return false;
+    return 2 * transfer.reach.size < buffer_at(checker, last).size;
+}
+
 // A shifted bob is a word wider than it looks, and writes that word back as it was.
 void buffers_check_blit(Checker *checker, const Blitter *blit, Clock now)
 {
     const RunningBlit *running = &checker->known->blit;
     BlitterChannel channel = blit->line_mode ? CHANNEL_C : CHANNEL_D;
+    meet_writer(checker, checker->machine->cpu.instruction_pc);
     Span buffer = buffer_at(checker, blit->pointer[channel]), reach = running->reach;
-    if (!buffer.size ||
-        (span_holds(buffer, reach.start) && span_holds(buffer, span_end(reach) - 1)))
+    if (buffer.size ? span_holds(buffer, reach.start) && span_holds(buffer, span_end(reach) - 1)
+                    : !block_at(checker, span_end(reach) - 1).size)
         return;
     int32_t stride = blit->line_mode ? blit->modulo[CHANNEL_C] : blit_stride(blit, channel);
     Transfer transfer = {.reach = blit->line_mode ? reach_of_line(*blit) : reach,
@@ -208,6 +257,7 @@ void buffers_check_blit(Checker *checker, const Blitter *blit, Clock now)
         transfer.reach.start += transfer.descends ? 2 : 0;
         transfer.reach.size -= 2;
     }
+    transfer.descends ^= reaches_into_picture(checker, transfer);
     judge(checker, transfer,
           dma_hazard(checker, HAZARD_BUFFER_OVERRUN, running->starter, BLTDPTH, NOWHERE, now),
           "The blit");
@@ -215,6 +265,7 @@ void buffers_check_blit(Checker *checker, const Blitter *blit, Clock now)
 
 void buffers_check_disk(Checker *checker, Culprit starter, Span buffer, Clock now)
 {
+    meet_writer(checker, starter.pc);
     judge(checker, (Transfer){.reach = buffer, .turn = 2},
           hazard_at(checker, HAZARD_BUFFER_OVERRUN, starter, NOWHERE, now), "The disk's DMA");
 }
@@ -233,6 +284,7 @@ static void judge_crossing(Checker *checker, Crossing *crossing)
         MAX(turn, (uint32_t)abs(loop->jump)) - MIN(turn, (uint32_t)loop->below + loop->above);
     Buffers *buffers = &checker->known->buffers;
     crossing->hazard.place = place_near(&buffers->last_blamed, crossing->hazard.place);
+    meet_writer(checker, loop->pc);
     judge(checker, transfer, crossing->hazard, "The loop");
     *crossing = buffers->crossings[--buffers->crossing_count];
 }
@@ -282,6 +334,26 @@ void buffers_end_line(Checker *checker, bool ends_field)
         buffers->recent = (RecentBuffers){0};
 }
 
+// A dot that is not clipped. Planes that are not shown yet are told by their size.
+static void check_index_into_picture(Checker *checker, unsigned n, uint32_t base, uint32_t address)
+{
+    enum { LEAST_PICTURE = 1024 };
+    if (!is_plane(checker, base) || is_plane(checker, address))
+        return;
+    Span picture = buffer_at(checker, base);
+    if (picture.start != base || picture.size < LEAST_PICTURE || span_holds(picture, address))
+        return;
+    Span hit = buffer_at(checker, address);
+    if (!hit.size || hit.size % picture.size < PADDING ||
+        edge_of(checker, (Transfer){.descends = address < base}, picture) != EDGE_ENDS_PICTURE)
+        return;
+    Hazard hazard = hazard_of_cpu(checker, HAZARD_BUFFER_OVERRUN, address);
+    RAISE(checker, &hazard,
+          "A%u points at %s, and the index leads out of that picture of %u bytes, to %s.", n - 8,
+          checker_describe(checker, base).text, picture.size,
+          checker_describe(checker, address).text);
+}
+
 // A base register that points at the start of a buffer, with an offset that leads out of its block.
 static void check_base(Checker *checker, Loop *loop, uint32_t address)
 {
@@ -290,11 +362,14 @@ static void check_base(Checker *checker, Loop *loop, uint32_t address)
     bool is_move = cpu->ird >= 0x1000 && cpu->ird < 0x4000;
     unsigned mode = cpu->ird >> (is_move ? 6 : 3) & 7, n = 8 + (cpu->ird >> (is_move ? 9 : 0) & 7);
     uint32_t base = cpu->r[n] & ADDRESS_MASK;
-    if ((mode != MODE_DISPLACED && mode != MODE_INDEXED) || n == A7 || address <= base)
+    if ((mode != MODE_DISPLACED && mode != MODE_INDEXED) || n == A7)
         return;
+    meet_writer(checker, loop->pc);
     if (!span_holds(loop->block, base))
         loop->block = block_at(checker, base);
-    if (!loop->block.size || span_holds(loop->block, address) ||
+    if (mode == MODE_INDEXED && span_holds(loop->block, address))
+        check_index_into_picture(checker, n, base, address);
+    if (!loop->block.size || span_holds(loop->block, address) || address <= base ||
         buffer_at(checker, base).start != base || is_free_memory(checker, address))
         return;
     Hazard hazard = hazard_of_cpu(checker, HAZARD_BUFFER_OVERRUN, address);
@@ -347,6 +422,7 @@ static NEVER_INLINE void begin_loop(Checker *checker, Loop *loop, CpuAccess acce
 // Writes that stray in their first few turns are no loop over that buffer.
 static NEVER_INLINE void find_loops_buffer(Checker *checker, Loop *loop)
 {
+    meet_writer(checker, loop->pc);
     Span buffer =
         loop->is_called ? block_at(checker, loop->first) : buffer_at(checker, loop->first);
     loop->buffer = span_holds(buffer, loop->last) ? buffer : (Span){0};

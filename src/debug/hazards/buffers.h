@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     Span spans[RECENT_BUFFERS];
     unsigned next;
+    uint32_t writers[RECENT_BUFFERS]; // pages of code, from 1
 } RecentBuffers;
 
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
     Loop loops[LOOP_SLOTS];
     Crossing crossings[MOST_CROSSINGS];
     RecentBuffers recent;
+    uint32_t writer;      // the instruction that is being judged, if parts come and go
     uint32_t last_blamed; // loop
 } Buffers;
 

@@ -38,6 +38,9 @@ typedef struct {
     uint16_t number;
     Blitter rest;     // as it began, but at the first row that has not been looked at
     Clock looked_at;  // the rows from there on are written after this
+    Blitter line;     // as it began, if it draws one
+    uint16_t misses;  // of that line by the CPU, since it ended
+    uint32_t asker;   // the instruction that last read something that shows it to be over, or 0
     bool is_unwaited; // nothing has shown the CPU that it is over
     bool disturbed;   // one missing wait is one finding, however many registers follow it
 } RunningBlit;

@@ -2,7 +2,7 @@
 #include "debug/hazards/families.h"
 
 enum { FIELD = MOST_LINES * SHORT_LINE, RECENT = 8 * FIELD, WARY_FOR = 250 * FIELD };
-enum { NEAR_BEAM = 24 * SHORT_LINE, RECENT_FIELDS = 16, FIELD_NUMBERS = 32 };
+enum { NEAR_BEAM = 24 * SHORT_LINE, RECENT_FIELDS = 64, FIELD_NUMBERS = 256 };
 
 // ---- What is shown
 

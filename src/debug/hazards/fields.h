@@ -33,7 +33,7 @@ static inline uint32_t stamp_age(Stamp stamp, Clock now)
 
 // How a grain has been changing.
 typedef struct {
-    uint8_t field : 5;      // in which it last did, in part
+    uint8_t field;          // in which it last did, in part
     uint8_t streak : 2;     // in how many recent fields before that one
     uint8_t is_unshown : 1; // something was drawn behind the beam, and has not been shown since
 } History;

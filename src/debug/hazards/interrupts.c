@@ -38,10 +38,11 @@ void handler_clear_requests(Checker *checker, uint16_t bits)
 
 void handler_read_cia(Checker *checker, uint32_t address)
 {
-    enum { ICR = 13 };
+    enum { ICR = 13, NOT_CIA_A = 0x1000, NOT_CIA_B = 0x2000, LEVEL_2 = M68K_VECTOR_SPURIOUS + 2 };
     OpenInterrupts *open = &checker->known->interrupts;
     for (OpenInterrupt *item = open->items; item < open->items + open->count; item++)
-        item->has_read_icr |= (address >> 8 & 15) == ICR;
+        item->has_read_icr |= (address >> 8 & 15) == ICR &&
+                              !(address & (item->vector == LEVEL_2 ? NOT_CIA_A : NOT_CIA_B));
 }
 
 void handler_enter(Checker *checker, unsigned vector)

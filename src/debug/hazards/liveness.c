@@ -325,3 +325,18 @@ void liveness_describe(const Liveness *liveness, HangKind hang, const char *othe
     if (hang > HANG_WAITING)
         error_set(line, "%s, unlike on %s", line->text, other);
 }
+
+// ---- A program that gives up
+
+// Many programs leave D0 as it happens to be, so only the codes that are used on purpose count.
+// Many others return 0 whatever they were refused.
+bool program_has_failed(const ocs_machine *machine)
+{
+    enum { RETURN_ERROR = 10, AT_ONCE = 10 }; // the second in frames
+    const HostPort *port = &machine->host_port;
+    int32_t code = port->return_code;
+    // A look for the AGA chips is noted only at the end, however long ago it was.
+    int64_t refused_at = machine->agnus.aga.sought ? 0 : port->refusal_frame;
+    return code == -1 || (code >= RETURN_ERROR && code <= UINT8_MAX) ||
+           (port->refusal[0] && machine->frame - refused_at <= AT_ONCE);
+}

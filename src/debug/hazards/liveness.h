@@ -40,6 +40,9 @@ Liveness liveness_probe(Emulation *emulation, Symbols *symbols, int64_t drift,
 // Whether the first hangs, as is seen by holding it against the other.
 HangKind liveness_compare(const Liveness *liveness, const Liveness *other);
 
+// Whether a program that has returned did so because it could not go on.
+bool program_has_failed(const ocs_machine *machine);
+
 // `other` names the machine that it was compared with.
 void liveness_describe(const Liveness *liveness, HangKind hang, const char *other, Error *line);
 

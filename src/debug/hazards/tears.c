@@ -58,11 +58,16 @@ static bool has_no_versions(const Verdict *verdict, const Change *work)
 // Two loops in a row are two pieces of work, even if they are alike.
 static bool is_unrolled(const Verdict *verdict, const Change *first, const Change *second)
 {
-    bool follows_itself =
-        first > verdict->field->changes && first[-1].culprit.pc == first->culprit.pc;
-    return second == first + 1 && !follows_itself && !first->blit && !second->blit &&
-           second->culprit.pc - first->culprit.pc <= UNROLLED_BYTES &&
-           (first->opcode & 0xF1F8) == (second->opcode & 0xF1F8);
+    bool is_movem = (first->opcode & 0xFF80) == 0x4880;
+    for (const Change *change = first; change < second; change++) {
+        bool loops = !is_movem && change > verdict->field->changes &&
+                     change[-1].culprit.pc == change->culprit.pc;
+        if (loops || change->blit || change[1].blit ||
+            change[1].culprit.pc - change->culprit.pc > UNROLLED_BYTES ||
+            (change->opcode & 0xF1F8) != (change[1].opcode & 0xF1F8))
+            return false;
+    }
+    return true;
 }
 
 static bool is_same_work(const Verdict *verdict, const Change *first, const Change *second)

@@ -24,9 +24,35 @@ Culprit:
 Culprit:
 	move.l	#Plane,bltdpt(a6)
 	endc
+	if	FAULT==4			; one look, and no branch on what it shows
+	PAUSE	100
+	tst.w	dmaconr(a6)
+Culprit:
+	move.l	#Plane,bltdpt(a6)
+	endc
+	if	FAULT==5			; the wrong byte
+	PAUSE	100
+.busy	btst	#0,dmaconr+1(a6)
+	bne.s	.busy
+Culprit:
+	move.l	#Plane,bltdpt(a6)
+	endc
 	NEXT_FRAME
 	move.l	#Plane,bltdpt(a6)
 	move.w	Plane,d0
+
+	move.l	#$0bca0041,bltcon0(a6)	; a line, straight down
+	move.w	#40,bltcmod(a6)
+	move.l	#$fff0,bltbmod(a6)
+	move.l	#-8,bltapt(a6)
+	move.l	#Plane,bltcpt(a6)
+	move.w	#4<<6|2,bltsize(a6)
+	PAUSE	100
+	move.w	Plane+42,d0
+	if	FAULT==6
+Culprit:
+	move.w	Plane+40,d0
+	endc
 	bra	Done
 
 	section	bss_c

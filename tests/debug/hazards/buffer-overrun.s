@@ -82,6 +82,24 @@ Culprit:
 	if	FAULT!=6
 	move.w	#8<<6|2,bltsize(a6)
 	endc
+	BLIT_WAIT
+	PREPARE_CLEAR #Plane1		; and at its top
+	move.w	#36,bltdmod(a6)
+	if	FAULT==8
+	move.l	#Plane1-3*40,bltdpt(a6)
+Culprit:
+	endc
+	move.w	#8<<6|2,bltsize(a6)
+	BLIT_WAIT
+
+	lea	Plane1,a0		; dots, in the plane that is not shown too
+	move.w	#2*PLANE-1,d0
+	bset	#1,(a0,d0.w)
+	if	FAULT==9
+	moveq	#-40,d0
+Culprit:
+	bset	#1,(a0,d0.w)
+	endc
 	bra	Done
 
 Allocate:
@@ -123,6 +141,7 @@ List:	dc.w	bpl1pt,0,bpl1pt+2,0,bplcon0,$1200,bpl1mod,0,color00,0,color01,$fff
 
 	section	bss_c
 
+Font:	ds.b	500
 Plane1:	ds.b	PLANE
 Plane2:	ds.b	PLANE
 Logo:	ds.b	400

@@ -36,7 +36,7 @@ static void assert_lacks(const char *text, const char *part)
 
 // ---- Findings
 
-enum { MOST_FAULTS = 8 };
+enum { MOST_FAULTS = 9 };
 
 // NAME.s has the faults, and each has its sentence here.
 static const struct {
@@ -64,18 +64,21 @@ static const struct {
      3,
      {"The blit runs 78 bytes past the 1600 at", "The loop runs 2 bytes past the 200 at",
       "4 bytes past the 256 at", "A2 points at", "runs 80 bytes below the 1600",
-      "runs 164 bytes past the 1600", "The disk's DMA runs 100 bytes past the 1600"}},
+      "runs 164 bytes past the 1600", "The disk's DMA runs 100 bytes past the 1600",
+      "runs 120 bytes below the 1600", "the index leads out of that picture of 1600 bytes"}},
     {"torn-picture",
-     8,
+     130,
      {"The CPU changes a bitplane", "A blit changes a bitplane", "The CPU changes a sprite",
-      "before any field has shown it"}},
+      "before any field has shown it", "The CPU changes a sprite", "A blit changes a bitplane"}},
     {"copper-race", 3, {"The CPU changes a list", "one half of BPL1PT", "A blit changes a list"}},
     {"interrupt-storm",
      3,
-     {"returns with VERTB still requested.", "PORTS still requested, since it has not read"}},
+     {"returns with VERTB still requested.", "PORTS still requested, since it has not read",
+      "since it has not read"}},
     {"blit-unwaited",
      3,
-     {"writes BLTDPTH with nothing having shown", "The CPU reads", "writes BLTDPTH"}},
+     {"writes BLTDPTH with nothing having shown", "The CPU reads", "writes BLTDPTH",
+      "writes BLTDPTH", "writes BLTDPTH", "Plane+$28 with nothing"}},
     {"system-misuse", 2, {"it was freed twice", "calls OwnBlitter while"}},
 };
 
@@ -206,6 +209,30 @@ static void what_only_kickstart_2_loads_is_found_and_gets_no_disk(void **state)
     assert_contains(check(1, "a.exe"), "BSS at the end of a code or data hunk");
     assert_refused("ocsemu disk a.exe --output b.adf", "-kick1hunks");
     assert_contains(check(1, "p/later-call-0.exe"), "calls exec.library's AllocVec");
+    assert_contains(check(1, "p/later-call-1.exe"), "It calls exec.library's CreatePool");
+}
+
+static void a_program_that_gives_up_is_not_clean(void **state)
+{
+    (void)state;
+    assert_contains(check(1, "p/giving-up-1.exe"),
+                    "failed: frame 0: the program ended with return code 20");
+    assert_contains(check(1, "p/giving-up-1.exe --seeds 1-2"), "0 of 2 seeds clean");
+    assert_contains(check(1, "p/giving-up-2.exe"), "return code 0; there was no room for 614400");
+    check(0, "p/giving-up-2.exe --chip 1M");
+    assert_contains(check(0, "p/giving-up-0.exe"), "return code 65535");
+}
+
+static void a_part_of_a_trackmo_is_held_to_the_buffers_in_its_symbols(void **state)
+{
+    (void)state;
+    scratch_write_text("a.ini", "[part a]\nprogram = p/part-1.exe\n");
+    scratch_write_text("b.ini", "[part b]\nprogram = p/part-0.exe\n");
+    expect_status(0, shell("ocsemu disk a.ini --output a.adf && ocsemu disk b.ini --output b.adf"));
+    const char *text = check(1, "a.adf --frames 80 --symbols p/part-1.exe");
+    assert_blames_culprit(text, "buffer-overrun: ");
+    assert_contains(text, "The loop runs 2 bytes past the 200 at");
+    assert_contains(check(0, "b.adf --frames 80 --symbols p/part-0.exe"), "done\n");
 }
 
 static void sarif_has_the_line_and_the_callers(void **state)
@@ -446,6 +473,8 @@ int main(void)
         CHECK_TEST(an_effect_that_fails_to_save_a_register_is_caught_at_once),
         CHECK_TEST(a_finding_has_its_callers_and_its_slot),
         CHECK_TEST(what_only_kickstart_2_loads_is_found_and_gets_no_disk),
+        CHECK_TEST(a_program_that_gives_up_is_not_clean),
+        CHECK_TEST(a_part_of_a_trackmo_is_held_to_the_buffers_in_its_symbols),
         CHECK_TEST(sarif_has_the_line_and_the_callers),
         CHECK_TEST(a_suppression_covers_its_name_and_place_only),
         CHECK_TEST(bad_usage_gets_one_line),

@@ -53,7 +53,11 @@ SELECT_DRIVE	macro			; DF0, with its motor on, to step inwards
 
 	section	code
 
-Start::	lea	CUSTOM,a6
+Start::	bra.w	Begin
+	dc.b	"PART"			; on a trackmo disk, Main is the precalc
+	dc.l	Main,Done
+
+Begin:	lea	CUSTOM,a6
 	bra	Main
 
 Done:	LOG	"done"

@@ -25,11 +25,14 @@ Culprit:
 	rte
 
 Level2:
-	if	FAULT!=2
+	if	FAULT<2
 	tst.b	CIAA+ciaicr
 	endc
+	if	FAULT==3
+	tst.b	CIAB+ciaicr
+	endc
 	move.w	#INTF_PORTS,intreq(a6)
-	if	FAULT==2
+	if	(FAULT==2)|(FAULT==3)
 Culprit:
 	endc
 	rte

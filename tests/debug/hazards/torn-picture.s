@@ -76,6 +76,28 @@ Culprit:
 	bsr	PreparePaint
 	move.w	#20<<6|20,bltsize(a6)
 	endc
+
+	if	FAULT==5			; unrolled, within one line
+	lea	Sprite+4,a0
+	AWAIT_LINE #SPRITE+6
+	rept	5
+	move.l	d5,(a0)+
+	endr
+Culprit:
+	rept	11
+	move.l	d5,(a0)+
+	endr
+	endc
+
+	if	FAULT==6			; only now and then
+	moveq	#31,d0
+	and.w	d5,d0
+	bne	Frame
+	AWAIT_LINE #TOP+120
+	bsr	PreparePaint
+Culprit:
+	move.w	#60<<6|20,bltsize(a6)
+	endc
 	bra	Frame
 
 PreparePaint:
