@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c console/*.c gdb/*.c web/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c console/*.c dap/*.c gdb/*.c web/*.c)
 add_library(ocs_faces STATIC ${sources})
 target_link_libraries(ocs_faces PUBLIC ocs_debug)
 

@@ -50,7 +50,7 @@ void suite_print_json(FILE *stream, const Suite *suite)
 
 // ---- Checks
 
-static SERIALISER(place_json, SourcePlace, {"text", json_of_text(view->text.text)}, KEY(source),
+static SERIALISER(place_json, FindingPlace, {"text", json_of_text(view->text.text)}, KEY(source),
                   KEY(line))
 
     static json_t *finding_json(const Finding *finding)

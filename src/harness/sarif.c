@@ -28,7 +28,7 @@ static json_t *uri_of(const char *path)
 }
 
 // Every result needs a file, so the program stands in for a source that is not known.
-static json_t *location_of(const SourcePlace *place, const char *program)
+static json_t *location_of(const FindingPlace *place, const char *program)
 {
     bool has_line = place && place->source && place->line;
     json_t *location = json_pack("{s{s{so} s{sI}}}", "physicalLocation", "artifactLocation", "uri",

@@ -190,6 +190,12 @@ char *path_of_temporaries(void)
     return string_copy(folder);
 }
 
+bool folder_enter(const char *folder, Error *error)
+{
+    int failure = uv_chdir(folder);
+    return !failure || FAIL(error, "%s: %s", folder, failure_text(failure).text);
+}
+
 char *folder_make_private(Error *error)
 {
     char *parent = path_of_temporaries(), *pattern = path_join(parent, "ocsemu-XXXXXX");

@@ -60,6 +60,9 @@ char *path_of_temporaries(void);
 char *folder_make_private(Error *error);
 void folder_remove_if_empty(const char *folder);
 
+// Makes it the working folder of the whole process.
+bool folder_enter(const char *folder, Error *error);
+
 // Where the running program lies. The caller frees it.
 char *path_of_program_folder(void);
 

@@ -15,6 +15,17 @@ void error_set(Error *error, const char *format, ...)
     *error = formatted;
 }
 
+static _Thread_local struct {
+    ReportSink *sink;
+    void *context;
+} redirection;
+
+void report_redirect(ReportSink *sink, void *context)
+{
+    redirection.sink = sink;
+    redirection.context = context;
+}
+
 void report(const char *format, ...)
 {
     char line[2 * sizeof(Error)];
@@ -23,6 +34,10 @@ void report(const char *format, ...)
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     text_make_printable(line);
+    if (redirection.sink) {
+        redirection.sink(redirection.context, line);
+        return;
+    }
     fflush(stdout);
     fprintf(stderr, "ocsemu: %s\n", line);
 }

@@ -25,4 +25,8 @@ void error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
 // Prints "ocsemu: " and one line to standard error, with control codes made harmless.
 void report(const char *format, ...) PRINTF_LIKE(1);
 
+// This thread's reports go there instead, until it is given NULL.
+typedef void ReportSink(void *context, const char *line);
+void report_redirect(ReportSink *sink, void *context);
+
 #endif

@@ -141,9 +141,11 @@ void string_list_free(StringList *list)
     *list = (StringList){0};
 }
 
+static const char base64_digits[] =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 void string_add_base64(StringBuilder *builder, Bytes bytes)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     for (size_t at = 0; at < bytes.size; at += 3) {
         size_t left = bytes.size - at;
         uint32_t group = 0;
@@ -151,7 +153,22 @@ void string_add_base64(StringBuilder *builder, Bytes bytes)
         for (size_t i = 0; i < 3 && i < left; i++)
             group |= (uint32_t)bytes.data[at + i] << (16 - 8 * i);
         for (size_t i = 0; i < 4; i++)
-            text[i] = (char)(i <= left ? digits[group >> (18 - 6 * i) & 63] : '=');
+            text[i] = (char)(i <= left ? base64_digits[group >> (18 - 6 * i) & 63] : '=');
         string_add_bytes(builder, text, sizeof text);
     }
+}
+
+bool bytes_from_base64(const char *text, Bytes *bytes)
+{
+    size_t length = strspn(text, base64_digits), padding = strspn(text + length, "=");
+    if (text[length + padding] || length % 4 == 1 || padding > (4 - length % 4) % 4)
+        return false;
+    *bytes = (Bytes){memory_allocate(length + 1), 0};
+    uint32_t bits = 0;
+    for (size_t i = 0; i < length; i++) {
+        bits = bits << 6 | (uint32_t)(strchr(base64_digits, text[i]) - base64_digits);
+        if (i % 4 != 0)
+            bytes->data[bytes->size++] = (uint8_t)(bits >> (6 - 2 * (i % 4)));
+    }
+    return true;
 }

@@ -34,6 +34,7 @@ void string_add_bytes(StringBuilder *builder, const void *bytes, size_t count);
 void string_add_base64(StringBuilder *builder, Bytes bytes);
 
 Bytes bytes_copy(const void *data, size_t size);
+bool bytes_from_base64(const char *text, Bytes *bytes); // with or without padding
 void bytes_append(Bytes *bytes, const void *data, size_t size);
 bool bytes_equal(Bytes bytes, Bytes other);
 void bytes_free(Bytes *bytes);

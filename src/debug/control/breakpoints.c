@@ -5,18 +5,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+static Radix radix_of(const Breakpoint *breakpoint)
+{
+    return breakpoint->owner == SET_BY_EDITOR ? DECIMAL : HEXADECIMAL;
+}
+
 // ---- Messages
 
 // Each {EXPR} is checked, and evaluated if there is a line to put its value in.
-static bool expand(const char *message, Scope scope, Error *line, Error *error)
+static bool expand(const Breakpoint *breakpoint, Scope scope, Error *line, Error *error)
 {
+    const char *message = breakpoint->message;
     for (const char *open; (open = strchr(message, '{'));) {
         const char *close = strchr(open, '}');
         if (!close)
             return FAIL(error, "the closing brace is missing from %.40s", open);
         char *expression = string_format("%.*s", (int)(close - open - 1), open + 1);
         uint32_t value = 0;
-        bool ok = line ? expression_number(scope, expression, HEXADECIMAL, &value, error)
+        bool ok = line ? expression_number(scope, expression, radix_of(breakpoint), &value, error)
                        : expression_check(scope, expression, error);
         free(expression);
         if (!ok && !line)
@@ -34,7 +40,7 @@ static bool expand(const char *message, Scope scope, Error *line, Error *error)
 char *breakpoint_message(const Breakpoint *breakpoint, Scope scope)
 {
     Error line = {""}, ignored;
-    expand(breakpoint->message, scope, &line, &ignored);
+    expand(breakpoint, scope, &line, &ignored);
     text_make_printable(line.text);
     return string_format("%s\n", line.text);
 }
@@ -82,7 +88,7 @@ static bool check(const Breakpoint *breakpoint, Scope scope, Error *error)
 {
     uint32_t first =
         breakpoint->addresses.count ? breakpoint->addresses.items[0] : breakpoint->first;
-    if (breakpoint->kinds == BREAK_PC && first % 2)
+    if (breakpoint->kinds & BREAK_PC && first % 2)
         return FAIL(error, "no instruction begins at an odd address");
     if (breakpoint->kinds & BREAK_WATCH && breakpoint->count - 1 > ADDRESS_MASK)
         return FAIL(error, "the length must be between 1 and $1000000");
@@ -91,7 +97,7 @@ static bool check(const Breakpoint *breakpoint, Scope scope, Error *error)
     if (breakpoint->from_hit > MOST_AWAITED_HITS)
         return FAIL(error, "at most %d hits can be counted", MOST_AWAITED_HITS);
     return (!breakpoint->condition || expression_check(scope, breakpoint->condition, error)) &&
-           (!breakpoint->message || expand(breakpoint->message, scope, NULL, error));
+           (!breakpoint->message || expand(breakpoint, scope, NULL, error));
 }
 
 static void note_change(Breakpoints *list)
@@ -196,7 +202,8 @@ bool breakpoint_is_hit(const Breakpoint *breakpoint, const Trigger *trigger, Sco
     if (trigger->kind != BREAK_FINDING)
         agnus_catch_up_plans(&scope.machine->agnus, scope.machine->agnus.clock);
     return !breakpoint->condition ||
-           !expression_number(scope, breakpoint->condition, HEXADECIMAL, &value, &error) || value;
+           !expression_number(scope, breakpoint->condition, radix_of(breakpoint), &value, &error) ||
+           value;
 }
 
 bool breakpoint_tally(Breakpoint *breakpoint, Moment moment, bool is_new)

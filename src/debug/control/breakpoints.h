@@ -19,6 +19,7 @@ typedef enum {
     BREAK_FINDING = 1 << 8,     // HazardKinds
     BREAK_LOG = 1 << 9,         // just 0
     BREAK_WATCH = BREAK_READ | BREAK_WRITE,
+    BREAK_ARRIVAL = BREAK_PC | BREAK_COPPER_PC, // for a line, which may be either's
 } BreakKind;
 
 enum { FIRST_FAULT = 2, FAULT_COUNT = 10, INTERRUPT_LEVELS = 7, MOST_AWAITED_HITS = 1000000 };
@@ -28,7 +29,7 @@ typedef enum { SET_BY_CONSOLE, SET_BY_GDB, SET_BY_EDITOR, BREAK_OWNERS } BreakOw
 
 typedef struct {
     BreakOwner owner;
-    unsigned kinds; // one, or both of BREAK_WATCH
+    unsigned kinds; // one, BREAK_WATCH or BREAK_ARRIVAL
     uint32_t first, count;
     uint32_t channels; // for a watch: whose accesses count, as bits by SlotOwner. 0 is anyone's
     unsigned tag;      // lets its maker find it again
@@ -36,7 +37,7 @@ typedef struct {
     // Each of these may be NULL or 0.
     const char *place;     // in place of the range: a name or FILE:LINE, followed as parts load
     const char *text;      // for BREAK_LOG: what a line must hold
-    const char *condition; // an expression
+    const char *condition; // an expression. The editor's numbers are decimal, as in a source
     const char *message;   // to print instead of stopping, with each {EXPR} replaced by its value
     uint32_t from_hit;     // the hits before this one are passed over
 

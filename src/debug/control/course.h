@@ -67,8 +67,9 @@ struct Course {
     Error crash;
     TextSink sink;
     LogLine log;
-    // From the attachment to the first run, and then while there is a breakpoint on findings.
+    // From the attachment to the first run, and then while findings are kept or break.
     Checker *checker;
+    Error *owed_story; // a kept finding's, which the checker is telling to the deferred stop
     bool tracing;      // and has been for as long as the bus trace remembers
     bool was_tracing;  // when the present was left
     bool awaits_parts; // that may be loaded and run at any instruction
@@ -112,6 +113,7 @@ unsigned hits_heeded_kinds(const Debugger *debugger); // of breakpoint, in this 
 bool hits_offer(Debugger *debugger, Trigger trigger, Stop *stop);
 bool hits_defer(Debugger *debugger, Trigger trigger); // the same, for `leg.deferred`
 HazardSink hits_note_hazard;
+void hits_share_story(Debugger *debugger); // once the checker has told it
 ocs_log_function hits_note_log;
 
 // ---- checkpoints.c

@@ -12,6 +12,13 @@ bool debugger_is_travelling(const Debugger *debugger)
     return debugger->course->stage > STAGE_FORWARDS;
 }
 
+bool debugger_has_goal(const Debugger *debugger)
+{
+    const Goal *goal = &debugger->course->leg.goal;
+    return debugger_is_travelling(debugger) || goal->at_instruction || goal->at_slot ||
+           goal->at_frame_end || goal->until != MOMENT_NEVER;
+}
+
 static void keep_checker(Debugger *debugger, bool wanted)
 {
     Course *course = debugger->course;
@@ -72,13 +79,14 @@ void debugger_start(Debugger *debugger, Goal goal)
     course->at_program_start = false;
     debugger->frame.level = 0;
     hits_follow_places(debugger);
+    bool checks = debugger->findings || debugger->breakpoints.kinds & BREAK_FINDING;
     if (goal.way != WAY_FORWARDS) {
         course->late_finding.told = 0;
-        keep_checker(debugger, course->checker || debugger->breakpoints.kinds & BREAK_FINDING);
+        keep_checker(debugger, course->checker || checks);
         journey_begin(debugger, goal, goal_stop(&goal));
         return;
     }
-    keep_checker(debugger, debugger->breakpoints.kinds & BREAK_FINDING);
+    keep_checker(debugger, checks);
     leg_begin(debugger, PASS_LIVE, goal);
     course->stage = STAGE_FORWARDS;
 }

@@ -17,8 +17,7 @@
 #include "debug/control/call_stack.h"
 #include "debug/control/goals.h"
 #include "debug/control/observers.h"
-#include "debug/hazards/checker.h"
-#include "debug/hazards/suppressions.h"
+#include "debug/hazards/findings.h"
 #include "debug/history/bus_trace.h"
 #include "debug/history/edits.h"
 #include "debug/history/snapshots.h"
@@ -51,6 +50,7 @@ typedef struct {
     Breakpoints breakpoints;
     ObserverGroup guests;             // other observers, which see no replays
     const Suppressions *suppressions; // borrowed, or NULL
+    Findings *findings; // the same. It gets each hazard once, however often that time is run
     bool dma_overlay;
 
     // The past.
@@ -87,6 +87,9 @@ void debugger_interrupt(Debugger *debugger);
 void debugger_pause(Debugger *debugger);
 
 bool debugger_is_running(const Debugger *debugger);
+
+// Whether the run has an end of its own, besides breakpoints.
+bool debugger_has_goal(const Debugger *debugger);
 
 // The machine is then anywhere in the past, and not worth a look.
 bool debugger_is_travelling(const Debugger *debugger);

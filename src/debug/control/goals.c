@@ -181,6 +181,19 @@ Goal goal_copper_instructions(const ocs_machine *machine, int64_t count)
     return goal;
 }
 
+static bool has_finished_waiting(Goal *goal, const ocs_machine *machine, const Slot *slot)
+{
+    return has_finished_instruction(goal, machine, slot) && machine->agnus.copper.ir1 & 1;
+}
+
+Goal goal_copper_wait(const ocs_machine *machine)
+{
+    Goal goal = goal_copper_instructions(machine, 1);
+    goal.at_slot = has_finished_waiting;
+    goal.awaited = "The copper has passed no WAIT";
+    return goal;
+}
+
 static bool has_event(Goal *goal, const ocs_machine *machine, const Slot *slot)
 {
     (void)machine;
@@ -199,7 +212,7 @@ Goal goal_blitter(SlotEvent event, int64_t count)
 
 Goal goal_backwards(Goal goal)
 {
-    if (!goal.calls) // nothing in the history has called this
+    if (!goal.calls && !goal.at_slot) // nothing in the history has called this
         return goal_reverse_continue();
     goal.way = WAY_BACKWARDS;
     goal.line = (GoalLine){0};

@@ -75,6 +75,7 @@ Goal goal_opcode(uint16_t opcode);
 Goal goal_any_return_opcode(void);
 Goal goal_program_start(void);
 Goal goal_copper_instructions(const ocs_machine *machine, int64_t count);
+Goal goal_copper_wait(const ocs_machine *machine); // until it is past a WAIT or a SKIP
 Goal goal_blitter(SlotEvent event, int64_t count);
 
 // These pass over interrupts and other tasks.
@@ -82,7 +83,7 @@ Goal goal_leave(Scope scope, const CallStack *calls);      // the innermost fram
 Goal goal_same_level(Scope scope, const CallStack *calls); // an instruction in it, or further out
 Goal goal_lines(Scope scope, const CallStack *calls, LineStep step, int64_t count);
 
-Goal goal_backwards(Goal goal); // one of those three
+Goal goal_backwards(Goal goal); // one of those three, or one of the chips'
 Goal goal_reverse_continue(void);
 Goal goal_reverse_step(void);
 Goal goal_travel(Moment moment);

@@ -98,9 +98,8 @@ bool hits_defer(Debugger *debugger, Trigger trigger)
     return true;
 }
 
-Error *hits_note_hazard(void *context, Hazard *hazard)
+static Error *break_for_hazard(Debugger *debugger, const Hazard *hazard)
 {
-    Debugger *debugger = context;
     Course *course = debugger->course;
     Stop *stop = &course->leg.deferred;
     bool is_live = course->leg.pass == PASS_LIVE;
@@ -114,6 +113,25 @@ Error *hits_note_hazard(void *context, Hazard *hazard)
     stop->by.pc = hazard->culprit.pc;
     course->late_finding.slot = is_live && hazard->is_late ? moment_of_clock(hazard->clock + 1) : 0;
     return &stop->detail;
+}
+
+void hits_share_story(Debugger *debugger)
+{
+    Course *course = debugger->course;
+    if (course->owed_story)
+        *course->owed_story = course->leg.deferred.detail;
+    course->owed_story = NULL;
+}
+
+Error *hits_note_hazard(void *context, Hazard *hazard)
+{
+    Debugger *debugger = context;
+    hits_share_story(debugger);
+    bool is_new = peek_moment(debugger->machine) > debugger->course->furthest;
+    Error *kept = debugger->findings && is_new ? findings_add(debugger->findings, hazard) : NULL;
+    Error *told = break_for_hazard(debugger, hazard);
+    debugger->course->owed_story = told ? kept : NULL;
+    return told ? told : kept;
 }
 
 // ---- The guest's log

@@ -57,6 +57,7 @@ void leg_advance(Debugger *debugger)
         hooks_install(debugger);
         ocs_set_drawing(machine, !leg->blind);
         machine_run_until(machine, leg->pause_at / 2);
+        hits_share_story(debugger);
         if (machine->field_ended)
             end_frame(debugger);
         edits_apply_due(&debugger->edits, debugger->emulation, &debugger->last_writers);

@@ -78,7 +78,11 @@ static void add_watch(Error *line, const Breakpoint *watch, const Symbols *symbo
 static void add_place(Error *line, const Breakpoint *breakpoint, const Symbols *symbols)
 {
     size_t count = breakpoint->addresses.count;
-    ADD(line, "the %s at ", breakpoint->kinds == BREAK_PC ? "CPU" : "copper");
+    unsigned kinds = breakpoint->kinds;
+    ADD(line, "the %s at ",
+        kinds == BREAK_ARRIVAL ? "CPU or copper"
+        : kinds == BREAK_PC    ? "CPU"
+                               : "copper");
     if (!breakpoint->place)
         ADD(line, "%s", symbols_describe(symbols, breakpoint->first).text);
     else if (count == 0)
@@ -98,6 +102,7 @@ static void add_subject(Error *line, const Breakpoint *breakpoint, const Symbols
     bool is_one = breakpoint->count == 1;
     const char *any_exception = first == FIRST_FAULT ? "any fault" : "any interrupt";
     switch (breakpoint->kinds) {
+    case BREAK_ARRIVAL:
     case BREAK_PC:
     case BREAK_COPPER_PC: add_place(line, breakpoint, symbols); break;
     case BREAK_EXCEPTION:

@@ -19,13 +19,13 @@ static Error *count_repeat(Finding *finding, Hazard *hazard)
     return &finding->what;
 }
 
-static SourcePlace place_of(const Symbols *symbols, uint32_t address)
+static FindingPlace place_of(const Symbols *symbols, uint32_t address)
 {
     Location location = symbols_locate(symbols, address);
     const SourceText *text = symbols_source_text(symbols, location.source);
     const char *source = text ? text->path : location.source;
-    return (SourcePlace){symbols_describe(symbols, address), source ? string_copy(source) : NULL,
-                         location.line};
+    return (FindingPlace){symbols_describe(symbols, address), source ? string_copy(source) : NULL,
+                          location.line};
 }
 
 Error *findings_add(void *context, Hazard *hazard)

@@ -15,12 +15,12 @@ typedef struct {
     AddressText text;
     char *source; // where it is on this host if it can be found, or NULL
     uint32_t line;
-} SourcePlace;
+} FindingPlace;
 
 typedef struct {
     Hazard first;
     int64_t count;
-    SourcePlace where, callers[MOST_CALLERS]; // as many as the hazard's trace has
+    FindingPlace where, callers[MOST_CALLERS]; // as many as the hazard's trace has
     Error what;
 } Finding;
 

@@ -57,6 +57,21 @@ uint32_t code_start_before(const Debugger *debugger, uint32_t address, unsigned 
     }
 }
 
+uint32_t code_back(const Debugger *debugger, uint32_t address, unsigned *count)
+{
+    enum { WORDS_AT_ONCE = 64 };
+    while (*count > 0 && address > 0) {
+        uint32_t starts[WORDS_AT_ONCE], at = code_start_before(debugger, address, WORDS_AT_ONCE);
+        unsigned found = 0;
+        for (; at < address; at += disassemble(debugger->machine, at).size)
+            starts[found++] = at;
+        unsigned taken = MAX(MIN(found, *count), 1);
+        address = found ? starts[found - taken] : address - 2;
+        *count -= taken;
+    }
+    return address;
+}
+
 typedef struct {
     const ocs_machine *machine;
     uint32_t address;

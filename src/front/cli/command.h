@@ -42,7 +42,7 @@ typedef struct {
 } Command;
 
 extern const Command run_command, capture_command, test_command, debug_command, check_command,
-    profile_command, inspect_command, disk_command;
+    profile_command, inspect_command, disk_command, dap_command;
 
 // Takes the words after the command's name, up to a NULL. The arguments must be freed either way.
 bool command_parse(const Command *command, char **words, Arguments *arguments, Error *error);

@@ -11,7 +11,7 @@
 
 static const Command *const commands[] = {&run_command,     &capture_command, &test_command,
                                           &debug_command,   &check_command,   &profile_command,
-                                          &inspect_command, &disk_command};
+                                          &inspect_command, &disk_command,    &dap_command};
 
 static void print_help(void)
 {

@@ -138,6 +138,17 @@ void console_finish(Console *console)
     then(&call, console->then_context);
 }
 
+void console_stop_waiting(Console *console)
+{
+    console->then = NULL;
+}
+
+bool console_has_command(const char *line)
+{
+    size_t length;
+    return find_command(line + strspn(line, " \t"), &length);
+}
+
 void console_report_stop(Console *console)
 {
     Call call = call_of(console, NULL);

@@ -45,6 +45,12 @@ bool console_execute(Console *console, const char *line, Error *error);
 bool console_is_waiting(const Console *console);
 void console_finish(Console *console);
 
+// In place of console_finish, for a run that has no goal: its end is not reported.
+void console_stop_waiting(Console *console);
+
+// Whether the line begins with a command.
+bool console_has_command(const char *line);
+
 // Why the machine has stopped, and where.
 void console_report_stop(Console *console);
 
