@@ -9,7 +9,7 @@ static uint8_t byte_at(const Section *section, size_t offset)
     return offset < section->content.size ? section->content.data[offset] : 0;
 }
 
-// Tools pad a section to a whole long, with zeros or a NOP, and some add a long more.
+// Tools pad a section to a whole long, and some add a long more.
 bool is_padded_size(uint32_t size, uint32_t padded)
 {
     return padded - size < 8;
@@ -19,8 +19,9 @@ static bool has_same_content(const SymbolFile *file, const Section *section, con
 {
     if (!is_padded_size(section->size, hunk->size))
         return false;
-    for (size_t i = section->size; i < hunk->content.size && !file->has_gaps; i++)
-        if (byte_at(hunk, i) != 0 && byte_at(hunk, i) != (i % 2 ? 0x71 : 0x4E))
+    // elf2hunk pads with whatever its heap holds, but an RTS there is code that has been added.
+    for (size_t i = section->size; i < hunk->content.size && !file->has_gaps; i += 2)
+        if (byte_at(hunk, i) == 0x4E && byte_at(hunk, i + 1) == 0x75)
             return false;
     size_t size = MIN(MAX(section->content.size, hunk->content.size), section->size);
     bool *is_relocated = memory_allocate(size + 4), same = true;

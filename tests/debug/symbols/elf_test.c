@@ -87,6 +87,28 @@ static void a_file_of_another_build_is_not_used(void **state)
                     "Done: lea (Room).l,a0\n rts\n section .bss\nRoom: ds.b 64\n");
 }
 
+static void padding_may_hold_anything(void **state)
+{
+    (void)state;
+    build_part("p", RELOCATABLE, " nop\nDone: rts\n");
+    build_part("padded", RELOCATABLE, " nop\nDone: rts\n dc.l $31000000\n");
+    expect_status(0, shell("cp padded.exe p.exe; echo print Done | ocsemu debug p.exe --script -"));
+}
+
+// Its unit leads to its lines by DW_FORM_ref_addr, and its numbered labels are in the symbol table.
+static void a_unit_as_vbcc_writes_it_has_its_file_and_functions(void **state)
+{
+    (void)state;
+    assemble("a.o", ".file 1 \"main.c\"\n_main: .loc 1 6\nnop\nl3: .loc 1 7\nrts\n"
+                    ".section .debug_abbrev\n.byte 1,17,0,16,16,0,0,0\n"
+                    ".section .debug_info\n.long 12\n.word 2\n.long 0\n.byte 4,1\n.long 0\n");
+    Symbols symbols = linked("a.o");
+    uint32_t address;
+    assert_true(symbols_find(&symbols, "l3", &address));
+    assert_contains(symbols_describe(&symbols, address).text, " _main+$2 (main.c:7)");
+    symbols_free(&symbols);
+}
+
 static void equates_come_from_an_elf_file(void **state)
 {
     (void)state;
@@ -145,6 +167,8 @@ int main(void)
         SCRATCH_TEST(lines_are_statements_where_the_compiler_marks_none),
         SCRATCH_TEST(a_file_of_another_build_is_not_used),
         BENCH_TEST(equates_come_from_an_elf_file),
+        BENCH_TEST(padding_may_hold_anything),
+        BENCH_TEST(a_unit_as_vbcc_writes_it_has_its_file_and_functions),
         SCRATCH_TEST(hunks_can_hold_all_but_the_variables),
         SCRATCH_TEST(a_damaged_file_gets_one_line),
     };

@@ -24,6 +24,17 @@ uint32_t unit_source(DwarfReader *reader, uint64_t number)
                                           : symbol_file_add_source(reader->file, "?", SIZE_MAX);
 }
 
+// The library lists no files for vbcc's units, whose link to their lines has an odd form.
+static uint32_t source_of_line(DwarfReader *reader, Dwarf_Line line, uint64_t number)
+{
+    char *path;
+    if (number < reader->sources.count || dwarf_linesrc(line, &path, reader->fault) != DW_DLV_OK)
+        return unit_source(reader, number);
+    uint32_t source = symbol_file_add_source(reader->file, path, SIZE_MAX);
+    dwarf_dealloc(reader->debug, path, DW_DLA_STRING);
+    return source;
+}
+
 static void read_rows(DwarfReader *reader, Dwarf_Line *lines, size_t count)
 {
     size_t first = reader->rows.count;
@@ -39,7 +50,7 @@ static void read_rows(DwarfReader *reader, Dwarf_Line *lines, size_t count)
         dwarf_linebeginstatement(lines[i], &is_statement, reader->fault);
         LineRow row = {.offset = (uint32_t)address,
                        .line = ends ? 0 : (uint32_t)line,
-                       .source = unit_source(reader, source),
+                       .source = source_of_line(reader, lines[i], source),
                        .column = (uint16_t)column,
                        .is_statement = is_statement && !ends};
         // A row at the very end has no code of its own.

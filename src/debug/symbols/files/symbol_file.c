@@ -187,6 +187,19 @@ static void define_labels(SymbolFile *file, size_t section, const LabelTable *la
     }
 }
 
+// vbcc has labels such as l12 all through a function. They keep their names, but name no place.
+static void drop_compilers_labels(const SymbolFile *file, LabelTable *labels)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < labels->count; i++) {
+        const char *name = symbol_file_name(file, labels->items[i].name);
+        bool is_numbered = name[0] == 'l' && name[1] && !name[1 + strspn(name + 1, "0123456789")];
+        if (!is_numbered || !kept || symbol_file_name(file, labels->items[kept - 1].name)[0] != '_')
+            labels->items[kept++] = labels->items[i];
+    }
+    labels->count = kept;
+}
+
 void symbol_file_finish(SymbolFile *file)
 {
     for (size_t i = 0; i < file->sections.count; i++) {
@@ -198,6 +211,8 @@ void symbol_file_finish(SymbolFile *file)
             name_local_label(file, section, &section->local_labels.items[j]);
         define_labels(file, i, &section->labels);
         define_labels(file, i, &section->local_labels);
+        if (section->kind == SECTION_CODE)
+            drop_compilers_labels(file, &section->labels);
     }
     for (size_t i = 0; i < file->definitions.count; i++)
         hash_index_add(&file->definition_index,
