@@ -178,6 +178,15 @@ void ini_file_free(IniFile *file)
     *file = (IniFile){0};
 }
 
+char *ini_find_path(const IniEntry *entry, const char *from, const char *folder)
+{
+    char *path = path_find(entry->value, from, folder);
+    if (path_exists(path))
+        return path;
+    free(path);
+    return path_find(entry->bare, from, folder);
+}
+
 bool ini_blame(const char *path, const IniEntry *entry, Error *error)
 {
     if (entry->key)

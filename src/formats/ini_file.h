@@ -26,6 +26,10 @@ void ini_file_free(IniFile *file);
 // The caller frees it.
 char *ini_quote(const char *text);
 
+// As path_find, for the file that an entry of the file `from` names. If there is none with the
+// whole value as its name, " #" began a remark.
+char *ini_find_path(const IniEntry *entry, const char *from, const char *folder);
+
 // Puts the path, the entry's line and its key in front of the error. Returns false.
 bool ini_blame(const char *path, const IniEntry *entry, Error *error);
 

@@ -1,5 +1,6 @@
 #include "harness/first_test.h"
 
+#include "debug/hazards/liveness.h"
 #include "harness/run_length.h"
 #include "harness/test_file.h"
 #include "os/output.h"
@@ -90,7 +91,8 @@ static bool choose_frame(const FirstTest *first, int64_t *frame, Error *error)
     while (status == OCS_RUNNING && run_length_remains(&length, emulation))
         status = emulation_run_frame(emulation);
     *frame = emulation->frame - 1;
-    bool ok = status == OCS_RUNNING || status == OCS_EXITED;
+    bool ok =
+        status == OCS_RUNNING || (status == OCS_EXITED && !program_has_failed(emulation->machine));
     if (!ok)
         emulation_describe_status(emulation, error);
     ok = ok && run_has_begun(emulation, error);

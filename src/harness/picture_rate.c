@@ -1,7 +1,6 @@
 #include "harness/picture_rate.h"
 
 #include "core/base/base.h"
-#include "debug/profile/picture_hash.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -47,6 +46,8 @@ static FieldArea area_in_field(const Part *part)
 void picture_rate_line(PictureRate *rate, ocs_machine *machine)
 {
     rate->hash = picture_hash_planes(rate->hash, machine, area_in_field(rate->part));
+    if (picture_is_interlaced(machine))
+        picture_hash_bitmap(&rate->bitmap, machine, area_in_field(rate->part));
 }
 
 static bool needs_both_fields(const PictureRate *rate)
@@ -55,7 +56,8 @@ static bool needs_both_fields(const PictureRate *rate)
 }
 
 // The two fields of an interlaced picture always differ, so each is held against its like. One
-// change then shows in two fields, of which the first counts if the rate allows.
+// change then shows in two fields, of which the first counts. Where the rate needs both, the second
+// counts unless its bitmap is as it was in the first.
 static bool area_changed(PictureRate *rate, const ocs_machine *machine, int64_t offset)
 {
     if (rate->part->sign == COUNT_PIXELS)
@@ -63,6 +65,9 @@ static bool area_changed(PictureRate *rate, const ocs_machine *machine, int64_t 
     bool interlaced = picture_is_interlaced(machine);
     bool changed =
         rate->hash != rate->earlier_hashes[interlaced] && !(interlaced && rate->changed_before);
+    changed &= !(needs_both_fields(rate) && bitmaps_are_one(rate->bitmap_before, rate->bitmap));
+    rate->bitmap_before = rate->bitmap;
+    rate->bitmap = (BitmapHash){0};
     rate->changed_before = changed && offset >= 0 && !needs_both_fields(rate);
     rate->interlaced |= interlaced && offset >= 0;
     rate->earlier_hashes[1] = rate->earlier_hashes[0];
@@ -124,9 +129,10 @@ static void describe_lateness(const PictureRate *rate, int64_t first_frame, Erro
 
 void picture_rate_finish(const PictureRate *rate, int64_t frame, Result *result)
 {
-    if (rate->interlaced && needs_both_fields(rate))
-        result_add(result, NOTE_REMARK, rate->part->heading->value,
-                   "in interlace a change shows in two fields, and both count; marks are exact");
+    if (rate->interlaced && needs_both_fields(rate) && rate->part->sign == COUNT_PIXELS)
+        result_add(
+            result, NOTE_REMARK, rate->part->heading->value,
+            "in interlace a change shows in two fields, and both count; count marks or bitplanes");
     Error line = {0};
     if (rate->late_pictures)
         describe_lateness(rate, frame + 1 - rate->part->frames, &line);

@@ -6,6 +6,7 @@
 #ifndef OCS_HARNESS_PICTURE_RATE_H
 #define OCS_HARNESS_PICTURE_RATE_H
 
+#include "debug/profile/picture_hash.h"
 #include "harness/result.h"
 #include "harness/test_file.h"
 #include "ocsemu/ocsemu.h"
@@ -24,6 +25,7 @@ typedef struct {
 
     bool interlaced, changed_before;
     uint64_t hash, earlier_hashes[2]; // of the area: in this field so far, and in the two before
+    BitmapHash bitmap, bitmap_before;
 } PictureRate;
 
 bool picture_rate_is_testable(const Part *part, bool ntsc, Error *error);

@@ -168,7 +168,10 @@ static void finish_check(Run *run, ocs_status status)
         result_add(run->result, NOTE_FAILURE, "check", text);
         free(text);
     }
-    if (!(status == OCS_RUNNING && hangs(run)) && run->findings.count == 0)
+    if (status == OCS_EXITED && program_has_failed(run->emulation->machine))
+        result_add(run->result, NOTE_FAILURE, "check: failed",
+                   ocs_status_text(run->emulation->machine));
+    else if (!(status == OCS_RUNNING && hangs(run)) && run->findings.count == 0)
         result_add(run->result, NOTE_PASS, "check", "no findings");
     findings_free(&run->findings);
     checker_free(run->checker);

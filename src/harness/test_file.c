@@ -56,9 +56,7 @@ static bool resolve_path(Reader *reader, const IniEntry *entry, const char **pat
         return FAIL(error, "it needs the name of a file");
     bool is_built = IS_ONE_OF(entry->key, "program", "symbols");
     const char *folder = is_built ? reader->defaults.program_folder : NULL;
-    *path = string_list_add(paths, path_find(entry->value, reader->test->path, folder));
-    if (!path_exists(*path)) // then " #" began a remark
-        *path = string_list_add(paths, path_find(entry->bare, reader->test->path, folder));
+    *path = string_list_add(paths, ini_find_path(entry, reader->test->path, folder));
     guard_protect(*path);
     return path_check_readable(*path, error);
 }
@@ -236,6 +234,9 @@ static bool finish_test(Test *test, Error *error)
 {
     if (test->programs.count == 0 && !test->machine.rom)
         return FAIL(error, "%s: it needs a line 'program = FILE'", test->path);
+    if (!test_find_entry(test, NULL, "check"))
+        test->check =
+            test_find_entry(test, NULL, "suppress") || test_find_entry(test, NULL, "suppressions");
     bool checks = false;
     for (size_t i = 0; i < test->parts.count; i++) {
         Part *part = &test->parts.items[i];

@@ -74,7 +74,7 @@ static bool load_file(Reader *reader, const IniEntry *entry, bool is_tune, Error
     if (strcmp(entry->value, "-") == 0)
         return FAIL(error, "it needs the name of a file");
     const char *path =
-        string_list_add(&trackmo->paths, path_find(entry->value, trackmo->path, reader->folder));
+        string_list_add(&trackmo->paths, ini_find_path(entry, trackmo->path, reader->folder));
     Bytes file;
     if (!file_read(path, &file, error))
         return false;

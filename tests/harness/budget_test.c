@@ -140,8 +140,10 @@ static void interlace_does_not_double_the_rate(void **state)
     run_budget("min-rate = 17\ncount = bitplanes", 1);
     save_counter((Counter){.in_bitplane = true, .interlaced = true, .pace = 2});
     run_budget("min-rate = 25\ncount = bitplanes", 0);
-    assert_contains(run_budget("min-rate = 50\ncount = bitplanes", 0), "marks are exact");
+    assert_contains(run_budget("min-rate = 50\ncount = bitplanes", 1), "at most 2 apart");
     run_budget("min-rate = 50", 1);
+    save_counter((Counter){.in_bitplane = true, .interlaced = true});
+    run_budget("min-rate = 50\ncount = bitplanes", 0);
 }
 
 int main(void)

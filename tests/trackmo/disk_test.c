@@ -52,7 +52,7 @@ static void write_two_parts(uint32_t zeros)
     write_part("a.exe", "A\n", noise(12 * K), zeros);
     write_part("b.exe", "B\n", noise(400), zeros);
     scratch_write_text("a.ini", "[part one]\nprogram = a.exe\nseconds = 0.1\n"
-                                "[part two]\nprogram = b.exe\n");
+                                "[part two]\nprogram = b.exe # the last\n");
 }
 
 static const char *log_of_disk(const char *flags)

@@ -124,6 +124,9 @@ void blits_cpu_access(Checker *checker, CpuAccess access, uint32_t offset)
     const Blitter *blit = &agnus->blitter;
     RunningBlit *running = &checker->known->blit;
     uint32_t mask = agnus->wiring.address_mask;
+    if (access.kind == ACCESS_FETCH &&
+        is_one_word_jump(guest_word(checker->machine, access.address - 2)))
+        return; // only prefetched
     if (!blit->busy) {
         check_finished_blit(checker, access, offset);
         return;

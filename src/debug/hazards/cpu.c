@@ -19,13 +19,6 @@ void cpu_read_register(Checker *checker, uint32_t address)
 
 // ---- The prefetch queue
 
-// RTS, RTE, RTR, TRAP, a short BRA or BSR, and JMP or JSR (An): what follows may be a variable.
-static bool is_one_word_jump(uint16_t opcode)
-{
-    return opcode == OPCODE_RTE || (opcode & 0xFFFD) == 0x4E75 || (opcode & 0xFFF0) == 0x4E40 ||
-           ((opcode & 0xFE00) == 0x6000 && opcode & 0xFF) || (opcode & 0xFFB8) == 0x4E90;
-}
-
 // Some instructions write before their last prefetch, and some after it.
 void cpu_write_near_pc(Checker *checker, uint32_t address)
 {

@@ -134,6 +134,13 @@ static inline bool is_push(const M68k *cpu, uint32_t address)
     return address - (cpu->r[A7] - MOST_PUSHED) < 2 * MOST_PUSHED;
 }
 
+// RTS, RTE, RTR, TRAP, a short BRA or BSR, and JMP or JSR (An): what follows may be a variable.
+static inline bool is_one_word_jump(uint16_t opcode)
+{
+    return opcode == OPCODE_RTE || (opcode & 0xFFFD) == 0x4E75 || (opcode & 0xFFF0) == 0x4E40 ||
+           ((opcode & 0xFE00) == 0x6000 && opcode & 0xFF) || (opcode & 0xFFB8) == 0x4E90;
+}
+
 // Unrolled code makes one mistake at one instruction or another, so a place close to the last is
 // that.
 static inline uint32_t place_near(uint32_t *last, uint32_t place)

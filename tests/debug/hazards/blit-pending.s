@@ -19,7 +19,17 @@ Culprit:
 	if	FAULT!=1
 	move.b	LastRow+1,d0
 	endc
+	BLIT_WAIT
+	jsr	ClearSpare
 	bra	Done
+
+	section	data_c
+
+ClearSpare:				; its rts prefetches the blit's first word
+	PREPARE_CLEAR #Spare
+	move.w	#1<<6|8,bltsize(a6)
+	rts
+Spare:	dcb.w	8,0
 
 	section	bss_c
 

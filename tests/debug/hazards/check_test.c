@@ -221,6 +221,10 @@ static void a_program_that_gives_up_is_not_clean(void **state)
     assert_contains(check(1, "p/giving-up-2.exe"), "return code 0; there was no room for 614400");
     check(0, "p/giving-up-2.exe --chip 1M");
     assert_contains(check(0, "p/giving-up-0.exe"), "return code 65535");
+    scratch_write_text(
+        "a.test",
+        "program = p/giving-up-1.exe\ncheck = yes\n[checkpoint c]\nframe = 0\npicture = no\n");
+    assert_contains(expect_status(1, shell("ocsemu test a.test")), "check: failed: ");
 }
 
 static void a_part_of_a_trackmo_is_held_to_the_buffers_in_its_symbols(void **state)
@@ -308,7 +312,8 @@ static void a_test_can_demand_a_clean_run(void **state)
     expect_status(
         0, run_test_with("check = yes\nsuppress = interrupt-register@Blank D1 is its counter"));
     expect_status(2, run_test_with("check = yes\nsuppress = interrupt-register @Play why"));
-    expect_status(1, run_test_with("check = yes\nsuppress = uae-call never called"));
+    expect_status(1, run_test_with("suppress = uae-call never called"));
+    expect_status(0, run_test_with("check = no\nsuppress = uae-call never called"));
     assert_contains(expect_status(2, run_test_with("check = yes\nsuppress = interrupt-register")),
                     "a.test:3: suppress: it needs a reason");
 }
