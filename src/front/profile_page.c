@@ -2,6 +2,7 @@
 
 #include "debug/profile/summary.h"
 #include "debug/profile/totals.h"
+#include "util/path.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -255,6 +256,16 @@ static bool is_worth_a_row(const Page *page, const Totals *totals, size_t row)
                0.1;
 }
 
+// The parts of a trackmo may each have a routine of one name.
+static bool has_namesake(const Totals *totals, const Routine *routine)
+{
+    for (const Total *other = totals->items; other < TABLE_END(totals); other++)
+        if (other->routine != routine &&
+            strcmp(routine_name(other->routine), routine_name(routine)) == 0)
+            return true;
+    return false;
+}
+
 static void say_routines(const Page *page)
 {
     Totals totals = profile_totals(&page->profiler->tree, BY_ROUTINE);
@@ -270,6 +281,8 @@ static void say_routines(const Page *page)
             routine_name(total->routine));
         if (total->source)
             SAY(page, " (%s:%u)", source_short_name(total->source), (unsigned)total->line);
+        if (total->routine->file && has_namesake(&totals, total->routine))
+            SAY(page, " in %s", path_name(total->routine->file));
         SAY(page, "\n");
     }
     free(totals.items);

@@ -40,14 +40,23 @@ typedef struct {
     bool waited, has_returned;
 } Waking;
 
+// Where a frame's display comes from.
+typedef struct {
+    uint64_t planes;      // a hash
+    uint32_t copper_list; // as the frame began
+    bool has_new_planes;
+} Display;
+
 struct Accounts {
     ocs_machine *machine;
     Symbols *symbols;
 
     // The instruction in progress.
     uint32_t site;
-    CostPart part;      // PART_RUNNING, or what it waits for
-    uint32_t held_up;   // clocks since `now` that are booked already
+    CostPart part;    // PART_RUNNING, or what it waits for
+    Clock site_since; // how far its site is booked. The totals are only up to the profiler's `now`
+    uint32_t held_up; // clocks since then that are booked already
+    bool is_steady;   // one like it that follows changes nothing but its own site
     Clock interrupt_at; // when an interrupt takes over, or CLOCK_NEVER
     Level *level;
 
@@ -67,9 +76,9 @@ struct Accounts {
     FrameProfile frame; // the loads of these two are the totals at their starts
     TimedPicture picture;
     Rhythm rhythm;
-    uint64_t display, earlier_displays[2]; // hashes of where the display comes from
-    TABLE_OF(OpenShare) shares;            // of this picture, by routine
-    TABLE_OF(uint32_t) sharers;            // the routines that have one
+    Display display, earlier_displays[2];
+    TABLE_OF(OpenShare) shares; // of this picture, by routine
+    TABLE_OF(uint32_t) sharers; // the routines that have one
 };
 
 static inline bool drive_is_busy(const ocs_machine *machine)
@@ -78,6 +87,11 @@ static inline bool drive_is_busy(const ocs_machine *machine)
         if (machine->peripherals.drives[i].motor)
             return true;
     return false;
+}
+
+static inline bool rom_is_program(const ocs_machine *machine)
+{
+    return machine->config.rom && !machine->host_port.programs_started;
 }
 
 // ---- blit_accounts.c

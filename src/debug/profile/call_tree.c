@@ -143,13 +143,15 @@ static uint32_t unrolled_around(const CallTree *tree, uint32_t caller, uint32_t 
 
 uint32_t call_tree_node(CallTree *tree, uint32_t caller, uint32_t entry)
 {
-    Location at = symbols_locate(tree->symbols, entry);
-    uint32_t address = at.symbol ? entry - at.offset : entry;
+    uint32_t generation = tree->symbols->generation;
     for (size_t i = NO_ITEM; hash_index_next(&tree->node_index, hash_pair(caller, entry), &i);) {
-        const CallNode *node = &tree->nodes.items[i];
-        if (node->caller == caller && node->entry == entry &&
-            tree->routines.items[node->routine].symbol == at.symbol)
-            return node->same_as ? node->same_as : (uint32_t)i;
+        CallNode *node = &tree->nodes.items[i];
+        if (node->caller != caller || node->entry != entry ||
+            (node->generation != generation && tree->routines.items[node->routine].symbol !=
+                                                   symbols_locate(tree->symbols, entry).symbol))
+            continue;
+        node->generation = generation;
+        return node->same_as ? node->same_as : (uint32_t)i;
     }
     uint32_t parent = tree->sites.items[caller].node;
     for (uint32_t i = parent; i >= ROOT_COUNT;) {
@@ -161,7 +163,10 @@ uint32_t call_tree_node(CallTree *tree, uint32_t caller, uint32_t entry)
     CallNode outer = tree->nodes.items[parent];
     if (outer.depth >= DEEPEST_NODE || tree->nodes.count >= MOST_NODES)
         return parent;
+    Location at = symbols_locate(tree->symbols, entry);
+    uint32_t address = at.symbol ? entry - at.offset : entry;
     CallNode node = {.caller = caller,
+                     .generation = generation,
                      .entry = entry,
                      .root = outer.root,
                      .depth = outer.depth + 1,

@@ -32,6 +32,7 @@ typedef struct {
     uint8_t root, depth;
     uint64_t calls;
     uint32_t site_count, lowest, highest; // of its code
+    uint32_t generation;                  // of the symbols, when they last agreed with it
     uint32_t same_as;                     // a node that stands for it, or 0
 } CallNode;
 
@@ -44,7 +45,7 @@ typedef enum {
 
 typedef struct {
     uint32_t pc, node, routine;
-    uint32_t next;       // the site that followed it last, as a short cut
+    uint32_t next[2];    // short cuts: the sites that last followed it in line, and by a jump
     uint32_t generation; // of the symbols, when they last agreed with it
     uint16_t opcode;
     uint8_t wait; // a WaitKind

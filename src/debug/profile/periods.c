@@ -67,11 +67,25 @@ static void mark_late_frames(Profiler *profiler, const TimedPicture *picture, si
         frames[i - 1].late = true;
 }
 
+// The system's own interrupts, as while it loads, make no pictures.
+static bool program_has_interrupted(const Profiler *profiler)
+{
+    const Accounts *accounts = profiler->accounts;
+    for (size_t i = 0; i < accounts->sharers.count; i++) {
+        uint32_t routine = accounts->sharers.items[i];
+        if (routine >= ROOT_COUNT && accounts->shares.items[routine].in_interrupts &&
+            !profiler->tree.routines.items[routine].is_in_rom)
+            return true;
+    }
+    return rom_is_program(accounts->machine);
+}
+
 static void close_picture(Profiler *profiler, bool is_whole)
 {
     Accounts *accounts = profiler->accounts;
     TimedPicture picture = accounts->picture;
     picture.load = load_since(&profiler->total, &picture.load);
+    is_whole &= picture.beat != BEAT_INTERRUPT || program_has_interrupted(profiler);
     bool with_main = !is_whole || picture.beat != BEAT_INTERRUPT;
     picture.used = picture.load.used - (with_main ? 0 : picture.load.in_main);
     picture.pace = picture.frames = picture_frames(&picture, profiler->frame_clocks);
@@ -86,15 +100,22 @@ static void close_picture(Profiler *profiler, bool is_whole)
 
     size_t count = profiler->pictures.count, end = profiler->frames.count;
     TimedPicture *pictures = profiler->pictures.items;
-    picture_judge(pictures, count, count - 1, profiler->frame_clocks);
-    note_verdict(profiler, count - 1);
-    mark_late_frames(profiler, &pictures[count - 1], &end);
+    for (size_t i = count; i-- > 0 && count - i <= 1 + MOST_PENDING_SWAPS;) {
+        picture_judge(pictures, count, i, profiler->frame_clocks);
+        note_verdict(profiler, i);
+        mark_late_frames(profiler, &pictures[i], &end);
+    }
 }
 
 void periods_hear(Profiler *profiler, BeatKind kind, uint32_t place, bool waited)
 {
     Accounts *accounts = profiler->accounts;
-    accounts->picture.swaps += kind == BEAT_SWAP;
+    if (kind == BEAT_SWAP) {
+        Clock shown = profiler->now - accounts->rhythm.last_swap + profiler->frame_clocks / 2;
+        accounts->picture.swaps++;
+        accounts->picture.longest_shown =
+            MAX(accounts->picture.longest_shown, (uint32_t)(shown / profiler->frame_clocks));
+    }
     Cut cut = rhythm_hear(&accounts->rhythm, (Beat){kind, place, profiler->now, waited});
     if (cut == CUT_NONE)
         return;
@@ -127,15 +148,19 @@ static void close_frame(Profiler *profiler)
     TABLE_ADD(&profiler->frames, frame);
 }
 
-// An interlaced display alternates between two places.
+// An interlaced display alternates between two places. A list that is started by a strobe brings
+// its planes a frame before it is seen here.
 static bool display_has_swapped(Accounts *accounts)
 {
-    uint64_t *earlier = accounts->earlier_displays;
-    bool interlaced = accounts->machine->agnus.beam.interlace;
-    bool swapped = accounts->display != earlier[interlaced];
+    const Agnus *agnus = &accounts->machine->agnus;
+    Display *display = &accounts->display, *earlier = accounts->earlier_displays;
+    const Display *like = &earlier[agnus->beam.interlace];
+    display->has_new_planes = display->planes != like->planes;
+    bool swapped = display->has_new_planes ||
+                   (display->copper_list != like->copper_list && !earlier[0].has_new_planes);
     earlier[1] = earlier[0];
-    earlier[0] = accounts->display;
-    accounts->display = 0;
+    earlier[0] = *display;
+    *display = (Display){.copper_list = agnus->copper.location[0]};
     return swapped;
 }
 
@@ -172,7 +197,7 @@ void periods_end_line(Profiler *profiler)
     if (agnus->beam.vpos % DISPLAY_SAMPLE_LINES == DISPLAY_SAMPLE_LINES - 1) {
         bitplanes_fetch(agnus, agnus->clock);
         uint32_t plane = agnus->dma_enabled & DMACON_BPLEN ? agnus->bitplanes.pointer[0] : 0;
-        accounts->display = accounts->display * 31 + hash_number(plane) + agnus->copper.location[0];
+        accounts->display.planes = accounts->display.planes * 31 + hash_number(plane);
     }
     if (agnus->beam.vpos >= beam_last_line(&agnus->beam))
         end_frame(profiler);

@@ -60,9 +60,10 @@ static bool wake_counts(Rhythm *rhythm, Pulse *pulse, Beat beat)
     return true;
 }
 
-// `before` is when this place last beat, or 0.
-static Cut choose_cut(const Rhythm *rhythm, Beat beat, Clock before)
+// `pulse` is of this place, before this beat.
+static Cut choose_cut(const Rhythm *rhythm, Beat beat, const Pulse *pulse)
 {
+    Clock before = pulse->last;
     const Beat *opening = &rhythm->opening;
     Clock time = beat.clock - opening->clock, half = rhythm->frame_clocks / 2;
     if (beat.kind != opening->kind)
@@ -74,9 +75,9 @@ static Cut choose_cut(const Rhythm *rhythm, Beat beat, Clock before)
                        (!opening->waited && beat.waited)
                    ? whole
                    : CUT_NONE;
-    // A main loop may be written out once for each buffer.
+    // A main loop may be written out once for each buffer. Then each place sees several swaps.
     if (beat.kind == BEAT_WAKE && rhythm->last_swap > opening->clock && time > half && before &&
-        is_whole_frames(rhythm, time))
+        rhythm->swaps - pulse->swaps > 1 && is_whole_frames(rhythm, time))
         return whole;
     bool has_moved_on = before > opening->clock && beat.clock - before > half &&
                         time > rhythm->frame_clocks + half / 4;
@@ -94,16 +95,19 @@ static bool stands_in(const Rhythm *rhythm, Beat beat)
 
 Cut rhythm_hear(Rhythm *rhythm, Beat beat)
 {
-    if (beat.kind == BEAT_SWAP)
+    if (beat.kind == BEAT_SWAP) {
         rhythm->last_swap = beat.clock;
+        rhythm->swaps++;
+    }
     if (beat.kind != BEAT_WAKE && !stands_in(rhythm, beat))
         return CUT_NONE;
     Pulse *pulse = find_pulse(rhythm, beat.place);
-    Clock before = pulse->last;
+    Pulse before = *pulse;
     pulse->last = beat.clock;
+    pulse->swaps = rhythm->swaps;
     if (beat.kind == BEAT_WAKE && !wake_counts(rhythm, pulse, beat))
         return CUT_NONE;
-    Cut cut = choose_cut(rhythm, beat, before);
+    Cut cut = choose_cut(rhythm, beat, &before);
     if (cut != CUT_NONE) {
         rhythm->in_a_row = cut == CUT_PICTURE ? rhythm->in_a_row + 1 : 0;
         rhythm->opening = beat;
@@ -114,10 +118,14 @@ Cut rhythm_hear(Rhythm *rhythm, Beat beat)
 // ---- Judging
 
 // An interrupt may delay the beat by some lines.
+static uint64_t frames_by_time(const TimedPicture *picture, uint64_t frame)
+{
+    return (cost_total(&picture->load.cpu) + frame * 3 / 4) / frame;
+}
+
 uint32_t picture_frames(const TimedPicture *picture, Clock frame_clocks)
 {
-    uint64_t frame = (uint64_t)frame_clocks, time = cost_total(&picture->load.cpu);
-    uint64_t by_time = (time + frame * 3 / 4) / frame;
+    uint64_t frame = (uint64_t)frame_clocks, by_time = frames_by_time(picture, frame);
     uint64_t by_use = (picture->used + frame - SAME_PLACE) / frame;
     return (uint32_t)MAX(MAX(by_time, by_use), 1);
 }
@@ -128,7 +136,8 @@ bool is_one_picture(const TimedPicture *picture, const TimedPicture *before, Clo
                     before->used < (uint64_t)frame_clocks / 10;
     bool is_several = before->beat && before->frames > 1 && before->swaps == 1 &&
                       picture->swaps > 1 && picture->swaps * before->frames >= picture->frames;
-    return !is_pause && !is_several;
+    bool went_on = picture->swaps > MOST_PENDING_SWAPS && picture->swaps < picture->frames;
+    return !is_pause && !is_several && !went_on;
 }
 
 PictureRange pictures_around(const TimedPicture *pictures, size_t count, size_t which, size_t reach)
@@ -165,26 +174,62 @@ static bool missed_its_line(const TimedPicture *pictures, PictureRange range, si
     return picture->frames == picture->pace + 1 && used > room / 4 && used > usual * 9 / 8;
 }
 
+// The median keeps the edge between two effects. But where a quarter on each side are quicker, that
+// is the pace, and it is often missed.
+static uint32_t pace_in(const TimedPicture *pictures, PictureRange range, size_t which)
+{
+    // What does not wait for the beam drifts against it, and so gives or takes a frame.
+    if (pictures[which].beat == BEAT_SWAP)
+        return frames_for(pictures, range, 85);
+    uint32_t before = frames_for(pictures, (PictureRange){range.first, which + 1}, 25);
+    uint32_t after = frames_for(pictures, (PictureRange){which, range.end}, 25);
+    return MIN(frames_for(pictures, range, 50), MAX(before, after));
+}
+
+// An effect may go on at its pace after it has changed its way of waiting.
+static PictureRange across_short_breaks(const TimedPicture *pictures, size_t count, size_t which)
+{
+    PictureRange range = {which, which + 1};
+    while (range.first > 0 && which - range.first < PACE_REACH &&
+           (pictures[range.first - 1].beat || pictures[range.first - 1].frames < SHORTEST_PAUSE))
+        range.first--;
+    while (range.end < count && range.end - which <= PACE_REACH &&
+           (pictures[range.end].beat || pictures[range.end].frames < SHORTEST_PAUSE))
+        range.end++;
+    return range;
+}
+
+// Whether a buffer was soon shown for too long, with this the fullest picture on its way.
+static bool stalled_display(const TimedPicture *pictures, PictureRange range, size_t which)
+{
+    const TimedPicture *picture = &pictures[which];
+    bool is_fuller_than_last = which == range.first || picture->used > picture[-1].used;
+    if (which + 1 < range.end && is_fuller_than_last && picture[1].longest_shown > picture->pace)
+        return true;
+    return which + 2 < range.end && picture->used >= picture[1].used &&
+           picture[2].longest_shown > picture->pace;
+}
+
 void picture_judge(TimedPicture *pictures, size_t count, size_t which, Clock frame_clocks)
 {
     TimedPicture *picture = &pictures[which];
     if (!picture->beat)
         return;
-    // The median keeps the edge between two effects. But where a quarter on each side are quicker,
-    // that is the pace, and it is often missed.
     PictureRange range = pictures_around(pictures, count, which, PACE_REACH);
-    uint32_t before = frames_for(pictures, (PictureRange){range.first, which + 1}, 25);
-    uint32_t after = frames_for(pictures, (PictureRange){which, range.end}, 25);
-    picture->pace = MIN(frames_for(pictures, range, 50), MAX(before, after));
-    // What does not wait for the beam drifts against it, and so gives or takes a frame.
-    if (picture->beat == BEAT_SWAP)
-        picture->pace = frames_for(pictures, range, 85);
+    picture->pace = pace_in(pictures, range, which);
+    if (picture->frames > picture->pace &&
+        picture->frames <= pace_in(pictures, across_short_breaks(pictures, count, which), which))
+        picture->pace = picture->frames;
     uint64_t room = picture->pace * (uint64_t)frame_clocks, used = picture->used;
     bool was_busy = picture->beat == BEAT_SWAP
                         ? used > (picture->frames - 1) * (uint64_t)frame_clocks
                         : used > room * 9 / 10 || missed_its_line(pictures, range, which, room);
-    picture->late =
-        picture->frames > picture->pace && was_busy && range.end - range.first >= FEWEST_FOR_A_PACE;
+    bool is_near_swaps = picture->swaps || (which > range.first && picture[-1].swaps);
+    if (is_near_swaps && frames_by_time(picture, (uint64_t)frame_clocks) <= picture->pace)
+        picture->late = used > room && stalled_display(pictures, range, which);
+    else
+        picture->late = picture->frames > picture->pace && was_busy;
+    picture->late &= range.end - range.first >= FEWEST_FOR_A_PACE;
 }
 
 bool picture_is_worse(const TimedPicture *picture, const TimedPicture *other)

@@ -5,14 +5,18 @@
 // interrupt that does the work or, if the program never waits, the swap of the display's buffers.
 //
 // Its pace is the number of frames that the pictures around it take. It is late if it takes more,
-// and was not merely waiting. So an effect that runs at 25 Hz throughout is never late.
+// and was not merely waiting, unless a queue of buffers hid a small overrun. So an effect that runs
+// at 25 Hz throughout is never late.
 #ifndef OCS_DEBUG_PROFILE_PICTURES_H
 #define OCS_DEBUG_PROFILE_PICTURES_H
 
 #include "debug/profile/cost.h"
 #include "debug/symbols/files/tables.h"
 
-enum { SLOWEST_PICTURE = 25 }; // frames. What takes longer is a pause, as for loading
+enum {
+    SLOWEST_PICTURE = 25,   // frames. What takes longer is a pause, as for loading
+    MOST_PENDING_SWAPS = 2, // a picture reaches the screen during one of the next so many
+};
 
 typedef enum { BEAT_NONE, BEAT_WAKE, BEAT_INTERRUPT, BEAT_SWAP } BeatKind;
 
@@ -30,8 +34,9 @@ typedef struct {
     uint64_t used;  // as the load's, but without the main program if interrupts make the picture
     uint8_t beat;   // a BeatKind. With none, it is only what lay between pictures
     uint32_t place; // of the beat
-    uint32_t frames, pace; // that it took, and that it should have
-    uint32_t swaps;        // of the display
+    uint32_t frames, pace;  // that it took, and that it should have
+    uint32_t swaps;         // of the display
+    uint32_t longest_shown; // frames, of the buffers that those swaps took away
     bool late;
     size_t first_share, share_count;
 } TimedPicture;
@@ -47,6 +52,7 @@ typedef struct {
 typedef struct {
     uint32_t place;
     Clock last, last_waited;
+    uint32_t swaps; // the rhythm's, at its last
     int steadiness; // grows when it comes at the same place on the screen again
 } Pulse;
 
@@ -57,6 +63,7 @@ typedef struct {
     Beat opening;      // of the picture in progress
     unsigned in_a_row; // whole pictures up to it
     Clock last_wake, last_swap;
+    uint32_t swaps;
     Clock main_stood_back; // when it last rested or loaded, or interrupts did much of the work
     Pulse pulses[KEPT_PULSES];
 } Rhythm;

@@ -14,64 +14,52 @@ const char *source_path(const Symbols *symbols, const char *source)
     return text ? text->path : source;
 }
 
-static SERIALISER(bus_json, Cost, CLOCKS("bitplanes", view->parts[PART_BUS_BITPLANES]),
-                  CLOCKS("sprites", view->parts[PART_BUS_SPRITES]),
-                  CLOCKS("copper", view->parts[PART_BUS_COPPER]),
-                  CLOCKS("blitter", view->parts[PART_BUS_BLITTER]),
-                  CLOCKS("other", view->parts[PART_BUS_OTHER]),
-                  CLOCKS("e_clock", view->parts[PART_BUS_E_CLOCK]))
-
-    SERIALISER(cost_json, Cost, CLOCKS("running", view->parts[PART_RUNNING]),
-               CLOCKS("bus_wait", cost_bus(view)),
-               CLOCKS("blitter_wait", view->parts[PART_BLITTER_WAIT]),
-               CLOCKS("idle", view->parts[PART_IDLE]),
-               {"bus_had_by", cost_bus(view) ? bus_json(view) : NULL})
-
-        static SERIALISER(blit_cost_json, BlitCost, KEY(count), KEY(clocks), KEY(slots_used),
-                          KEY(slots_waited), KEY(rest_before))
-
-            SERIALISER(load_json, Load, CLOCKS("clocks", cost_total(&view->cpu)), KEY(used),
-                       KEY(blitter), PART(cpu, cost_json))
-
-                SERIALISER(total_json, Total,
-                           {"routine", json_of_text(routine_name(view->routine))}, KEY(address),
-                           KEY(source), KEY_IF(source, line), KEY(count), PART(own, cost_json),
-                           KEY(inclusive), PART_IF(blits.clocks, blits, blit_cost_json))
-
-                    static SERIALISER(frame_profile_json, FrameProfile, KEY(number),
-                                      KEY(is_partial), KEY(late), PART(load, load_json))
-
-                        static const
-    char *const beat_names[] = {"none", "wait", "interrupt", "swap"};
+static const char *const beat_names[] = {"none", "wait", "interrupt", "swap"};
 
 static json_t *limit_json(const Load *load)
 {
     return json_string(blitter_is_limit(load) ? "blitter" : "CPU");
 }
 
+// clang-format off
+static SERIALISER(bus_json, Cost, CLOCKS("bitplanes", view->parts[PART_BUS_BITPLANES]),
+                  CLOCKS("sprites", view->parts[PART_BUS_SPRITES]),
+                  CLOCKS("copper", view->parts[PART_BUS_COPPER]),
+                  CLOCKS("blitter", view->parts[PART_BUS_BLITTER]),
+                  CLOCKS("other", view->parts[PART_BUS_OTHER]),
+                  CLOCKS("e_clock", view->parts[PART_BUS_E_CLOCK]))
+SERIALISER(cost_json, Cost, CLOCKS("running", view->parts[PART_RUNNING]),
+           CLOCKS("bus_wait", cost_bus(view)),
+           CLOCKS("blitter_wait", view->parts[PART_BLITTER_WAIT]),
+           CLOCKS("idle", view->parts[PART_IDLE]),
+           {"bus_had_by", cost_bus(view) ? bus_json(view) : NULL})
+static SERIALISER(blit_cost_json, BlitCost, KEY(count), KEY(clocks), KEY(slots_used),
+                  KEY(slots_waited), KEY(rest_before))
+SERIALISER(load_json, Load, CLOCKS("clocks", cost_total(&view->cpu)), KEY(used), KEY(blitter),
+           PART(cpu, cost_json))
+SERIALISER(total_json, Total, {"routine", json_of_text(routine_name(view->routine))}, KEY(address),
+           KEY(source), KEY_IF(source, line), KEY(count), PART(own, cost_json), KEY(inclusive),
+           PART_IF(blits.clocks, blits, blit_cost_json))
+static SERIALISER(frame_profile_json, FrameProfile, KEY(number), KEY(is_partial), KEY(late),
+                  PART(load, load_json))
 static SERIALISER(picture_json, TimedPicture, KEY(frame), KEY(last_frame), KEY(vpos),
                   {"beat", json_string(beat_names[view->beat])}, KEY(used), KEY(frames), KEY(pace),
-                  KEY(late), {"limit", limit_json(&view->load)}, PART(load, load_json))
+                  KEY(swaps), KEY(late), {"limit", limit_json(&view->load)}, PART(load, load_json))
+static SERIALISER(growth_json, Growth, {"routine", json_of_text(routine_name(view->routine))},
+                  KEY(of_blits), KEY(clocks), KEY(usual))
+static SERIALISER(story_json, PictureStory, {"picture", picture_json(view->picture)}, KEY(usual),
+                  EACH(growths, view->growth_count, growth_json))
+static SERIALISER(stretch_json, Stretch, KEY(first_frame), KEY(last_frame), KEY(pictures),
+                  KEY(late), KEY(pace), KEY(never_waits), KEY(rate), KEY(usual), KEY(most),
+                  {"limit", limit_json(&view->load)},
+                  {"hottest", view->hottest ? json_of_text(routine_name(view->hottest)) : NULL},
+                  PART(load, load_json))
+static SERIALISER(summary_json, ProfileSummary, KEY(first_frame), KEY(last_frame),
+                  {"usual", view->usual ? picture_json(view->usual) : NULL},
+                  PART_IF(usual, worst, story_json), LIST(late, story_json),
+                  LIST(stretches, stretch_json), PART(blits, blit_cost_json))
 
-    static SERIALISER(growth_json, Growth, {"routine", json_of_text(routine_name(view->routine))},
-                      KEY(of_blits), KEY(clocks), KEY(usual))
-
-        static SERIALISER(story_json, PictureStory, {"picture", picture_json(view->picture)},
-                          KEY(usual), EACH(growths, view->growth_count, growth_json))
-
-            static SERIALISER(stretch_json, Stretch, KEY(first_frame), KEY(last_frame),
-                              KEY(pictures), KEY(late), KEY(pace), KEY(never_waits), KEY(rate),
-                              KEY(usual), KEY(most), {"limit", limit_json(&view->load)},
-                              {"hottest",
-                               view->hottest ? json_of_text(routine_name(view->hottest)) : NULL},
-                              PART(load, load_json))
-
-                static SERIALISER(summary_json, ProfileSummary, KEY(first_frame), KEY(last_frame),
-                                  {"usual", view->usual ? picture_json(view->usual) : NULL},
-                                  PART_IF(usual, worst, story_json), LIST(late, story_json),
-                                  LIST(stretches, stretch_json), PART(blits, blit_cost_json))
-
-                    static json_t *totals_json(const Profiler *profiler, Grouping grouping)
+static json_t *totals_json(const Profiler *profiler, Grouping grouping)
 {
     Totals totals = profile_totals(&profiler->tree, grouping);
     json_t *array = json_of_array(totals.items, totals.count, sizeof(Total), total_json);
@@ -83,6 +71,7 @@ static SERIALISER(picture_json, TimedPicture, KEY(frame), KEY(last_frame), KEY(v
     free(totals.items);
     return array;
 }
+// clang-format on
 
 json_t *profile_json(const Profiler *profiler)
 {

@@ -1,4 +1,5 @@
 #include "debug/hazards/span.h"
+#include "debug/inspect/disassembler.h"
 #include "debug/profile/accounts.h"
 
 #include <stdlib.h>
@@ -6,7 +7,6 @@
 
 enum {
     WAKING_INSTRUCTIONS = 12,
-    LONG_WAIT = 64, // instructions
     LOADER_STACK = 512,
     POPPED_BYTES = 64,              // A7 further above a call's is being used for something else
     BLIT_ENDS_WAIT = SHORT_LINE,    // an interrupt may have to bring the news
@@ -26,13 +26,21 @@ static void watch_bus(Profiler *profiler, bool watches)
 
 // ---- Booking time
 
-static void book(Profiler *profiler, Clock until)
+static inline void book_site(Accounts *accounts, Site *site, Clock until)
+{
+    site->cost.parts[accounts->part] +=
+        (uint32_t)(until - accounts->site_since) - accounts->held_up;
+    accounts->site_since = until;
+    accounts->held_up = 0;
+}
+
+static inline void book(Profiler *profiler, Clock until)
 {
     Accounts *accounts = profiler->accounts;
-    uint32_t clocks = (uint32_t)(until - profiler->now), own = clocks - accounts->held_up;
+    uint32_t clocks = (uint32_t)(until - profiler->now);
     Site *site = &profiler->tree.sites.items[accounts->site];
-    site->cost.parts[accounts->part] += own;
-    profiler->total.cpu.parts[accounts->part] += own;
+    book_site(accounts, site, until);
+    profiler->total.cpu.parts[accounts->part] += clocks;
     if (accounts->part != PART_IDLE || accounts->blit.runs)
         profiler->total.used += clocks;
     if (accounts->blit.runs)
@@ -44,7 +52,6 @@ static void book(Profiler *profiler, Clock until)
         OpenShare *share = periods_share(accounts, site->routine);
         *(in_main ? &share->in_main : &share->in_interrupts) += clocks;
     }
-    accounts->held_up = 0;
     profiler->now = until;
 }
 
@@ -74,7 +81,7 @@ static bool interrupt_may_beat(ocs_machine *machine, unsigned level)
 static void enter_interrupt(Profiler *profiler)
 {
     Accounts *accounts = profiler->accounts;
-    book(profiler, MAX(accounts->interrupt_at, profiler->now));
+    book(profiler, MAX(accounts->interrupt_at, accounts->site_since));
     accounts->interrupt_at = CLOCK_NEVER;
     uint32_t root = accounts->calls.vector - M68K_VECTOR_SPURIOUS;
     if (profiler->tree.nodes.items[accounts->node].root == ROOT_MAIN &&
@@ -125,6 +132,7 @@ static void move_to(Profiler *profiler, const CallFrame *frame)
     accounts->node = node_of(profiler, frame);
     accounts->node_sp = frame ? frame->sp : 0;
     accounts->has_flowed = true;
+    accounts->is_steady = false;
 }
 
 static const CallFrame *last_frame(const CallStack *calls)
@@ -177,6 +185,7 @@ static void on_exception(void *context, unsigned vector)
     Accounts *accounts = profiler->accounts;
     if (accounts->interrupt_at != CLOCK_NEVER)
         enter_interrupt(profiler);
+    accounts->is_steady = false;
     if (accounts->ignores_bus)
         watch_bus(profiler, true);
     call_stack_note_exception(&accounts->calls, vector);
@@ -190,7 +199,7 @@ static void begin(Profiler *profiler)
 {
     Accounts *accounts = profiler->accounts;
     ocs_machine *machine = accounts->machine;
-    profiler->now = machine->agnus.clock;
+    profiler->now = accounts->site_since = machine->agnus.clock;
     accounts->held_up = 0;
     accounts->disk_touched = 0;
     accounts->waking = (Waking){0};
@@ -212,10 +221,15 @@ static void begin(Profiler *profiler)
             runs ? PART_RUNNING : PART_IDLE);
 }
 
+static bool is_in_step(const Accounts *accounts)
+{
+    return (uint64_t)(accounts->machine->agnus.clock - accounts->site_since) < LONGEST_LINE;
+}
+
 static void keep_in_step(Profiler *profiler)
 {
     Accounts *accounts = profiler->accounts;
-    if (LIKELY((uint64_t)(accounts->machine->agnus.clock - profiler->now) < LONGEST_LINE))
+    if (LIKELY(is_in_step(accounts)))
         return;
     memset(&accounts->calls, 0, sizeof accounts->calls);
     begin(profiler);
@@ -223,17 +237,26 @@ static void keep_in_step(Profiler *profiler)
 
 // ---- Instructions
 
+static inline uint32_t *short_cut(Site *from, uint32_t pc)
+{
+    return &from->next[pc - from->pc - 1 >= LONGEST_INSTRUCTION];
+}
+
+static inline bool is_site_of(const Accounts *accounts, const Site *site, uint32_t pc)
+{
+    return site->pc == pc && site->node == accounts->node &&
+           site->generation == accounts->symbols->generation;
+}
+
 static uint32_t find_site(Profiler *profiler, uint32_t pc)
 {
     Accounts *accounts = profiler->accounts;
     CallTree *tree = &profiler->tree;
-    uint32_t guess = tree->sites.items[accounts->site].next;
-    const Site *site = &tree->sites.items[guess];
-    if (LIKELY(site->pc == pc && site->node == accounts->node &&
-               site->generation == accounts->symbols->generation))
+    uint32_t guess = *short_cut(&tree->sites.items[accounts->site], pc);
+    if (LIKELY(is_site_of(accounts, &tree->sites.items[guess], pc)))
         return guess;
     uint32_t found = call_tree_site(tree, accounts->node, pc);
-    tree->sites.items[accounts->site].next = found;
+    *short_cut(&tree->sites.items[accounts->site], pc) = found;
     return found;
 }
 
@@ -275,9 +298,7 @@ static void end_wait(Profiler *profiler, uint32_t site)
 {
     Accounts *accounts = profiler->accounts;
     Level *level = accounts->level;
-    const ocs_machine *machine = accounts->machine;
-    bool rom_is_program = machine->config.rom && !machine->host_port.programs_started;
-    if (profiler->tree.sites.items[site].is_in_rom && !rom_is_program)
+    if (profiler->tree.sites.items[site].is_in_rom && !rom_is_program(accounts->machine))
         return;
     const BlitAccount *blit = &accounts->blit;
     if (level->needs_to_wait)
@@ -335,18 +356,25 @@ static void begin_instruction(Profiler *profiler, uint32_t index)
                  level == &accounts->levels[ROOT_MAIN]))
         follow_waking(profiler, index);
     waits_note_instruction(&level->finder, index, site->wait);
-    bool is_long_wait = accounts->is_alone && part != PART_RUNNING &&
-                        level->finder.activity.instructions - level->finder.last_work > LONG_WAIT;
-    if (UNLIKELY(is_long_wait != accounts->ignores_bus))
+    bool is_long_wait =
+        part != PART_RUNNING &&
+        level->finder.activity.instructions - level->finder.last_work > LONGEST_WAIT_PASS;
+    if (UNLIKELY(is_long_wait != accounts->ignores_bus && accounts->is_alone))
         watch_bus(profiler, !is_long_wait);
     level->site = index;
     site->count++;
     turn_to(profiler, index, part);
+    bool only_works = part == PART_RUNNING && !site->wait;
+    accounts->is_steady = (only_works || is_long_wait) && !accounts->waking.patience;
 }
 
-static void on_instruction(void *context)
+static bool has_popped_call(const Accounts *accounts)
 {
-    Profiler *profiler = context;
+    return (accounts->machine->cpu.r[A7] & ADDRESS_MASK) - accounts->node_sp - 1 < POPPED_BYTES;
+}
+
+static NEVER_INLINE void note_instruction(Profiler *profiler)
+{
     Accounts *accounts = profiler->accounts;
     ocs_machine *machine = accounts->machine;
     if (UNLIKELY(accounts->awaits_program)) {
@@ -358,13 +386,46 @@ static void on_instruction(void *context)
     book_to_present(profiler);
     uint32_t pc = m68k_next_pc(&machine->cpu) & ADDRESS_MASK;
     symbols_notice(accounts->symbols, machine, pc);
-    if (UNLIKELY((machine->cpu.r[A7] & ADDRESS_MASK) - accounts->node_sp - 1 < POPPED_BYTES))
+    if (UNLIKELY(has_popped_call(accounts)))
         move_to(profiler, call_stack_top(&accounts->calls, machine));
     if (accounts->has_flowed) {
         accounts->has_flowed = false;
         accounts->level = &accounts->levels[profiler->tree.nodes.items[accounts->node].root];
     }
     begin_instruction(profiler, find_site(profiler, pc));
+}
+
+// Most instructions only go on with the work or the wait of the one before.
+static void on_instruction(void *context)
+{
+    Profiler *profiler = context;
+    Accounts *accounts = profiler->accounts;
+    const ocs_machine *machine = accounts->machine;
+    uint32_t pc = m68k_next_pc(&machine->cpu) & ADDRESS_MASK;
+    Site *before = &profiler->tree.sites.items[accounts->site];
+    uint32_t index = accounts->site + 1; // mostly, and so the host need not wait for a load
+    if (UNLIKELY(index == profiler->tree.sites.count || before[1].pc != pc))
+        index = *short_cut(before, pc);
+    Site *site = &profiler->tree.sites.items[index];
+    if (!accounts->is_steady || !is_site_of(accounts, site, pc) ||
+        site->opcode != machine->cpu.ir || site->routine != before->routine ||
+        site->wait != before->wait || site->is_beat || !is_in_step(accounts) ||
+        has_popped_call(accounts) || !machine->host_port.requests.idle != !accounts->marked_root ||
+        (accounts->symbols->finder && symbols_notice(accounts->symbols, machine, pc))) {
+        note_instruction(profiler);
+        return;
+    }
+    book_site(accounts, before, machine->agnus.clock);
+    Level *level = accounts->level;
+    if (!site->wait) {
+        if (pc <= before->pc && waits_note_loop(&level->finder, &profiler->tree, index)) {
+            note_instruction(profiler);
+            return;
+        }
+        waits_note_instruction(&level->finder, index, false);
+    }
+    accounts->site = level->site = index;
+    site->count++;
 }
 
 // ---- The bus
@@ -402,12 +463,13 @@ static void on_cpu_wait(void *context, const uint8_t *owners, unsigned count)
         enter_interrupt(profiler);
     if (accounts->part != PART_RUNNING)
         return;
-    Clock room = accounts->machine->agnus.clock - profiler->now - accounts->held_up;
+    Clock room = accounts->machine->agnus.clock - accounts->site_since - accounts->held_up;
     Cost *cost = &profiler->tree.sites.items[accounts->site].cost;
     for (unsigned i = 0; i < count && i < room; i++) {
         CostPart part = owners ? part_for_owner(owners[i]) : PART_BUS_E_CLOCK;
         cost->parts[part]++;
         profiler->total.cpu.parts[part]++;
+        profiler->total.cpu.parts[PART_RUNNING]--; // which the next booking adds
         accounts->held_up++;
     }
 }
@@ -420,6 +482,7 @@ static void on_chip_event(void *context, unsigned events)
     keep_in_step(profiler);
     bool ran = accounts->blit.runs;
     blits_note_events(profiler, events);
+    accounts->is_steady &= ran == accounts->blit.runs;
     uint64_t change =
         (uint64_t)((accounts->machine->agnus.clock - profiler->now) * (ran - accounts->blit.runs));
     profiler->total.blitter += change;
@@ -442,6 +505,7 @@ static void on_line(void *context)
         profiler->tree.sites.items[ROOT_MAIN].cost = (Cost){0};
         profiler->frames.count = 0;
         periods_begin(profiler);
+        blits_begin(profiler);
     }
 }
 

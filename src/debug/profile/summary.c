@@ -107,14 +107,22 @@ PictureStory picture_story(const Profiler *profiler, size_t which)
 const Routine *hottest_routine(const Profiler *profiler, PictureRange range)
 {
     ShareSums sums = {0};
-    for (size_t i = range.first; i < range.end; i++)
+    Load load = {0};
+    for (size_t i = range.first; i < range.end; i++) {
         add_shares(&sums, profiler, &profiler->pictures.items[i]);
-    ShareSum hottest = {0};
-    for (const ShareSum *sum = sums.sums.items; sum < TABLE_END(&sums.sums); sum++)
-        if (MAX(sum->cpu, sum->blitter) > MAX(hottest.cpu, hottest.blitter))
-            hottest = *sum;
+        load_add(&load, &profiler->pictures.items[i].load);
+    }
+    const Routine *hottest = NULL;
+    uint64_t most = 0;
+    for (const ShareSum *sum = sums.sums.items; sum < TABLE_END(&sums.sums); sum++) {
+        uint64_t clocks = blitter_is_limit(&load) ? sum->blitter : sum->cpu;
+        if (clocks > most) {
+            most = clocks;
+            hottest = &profiler->tree.routines.items[sum->routine];
+        }
+    }
     free_sums(&sums);
-    return hottest.cpu || hottest.blitter ? &profiler->tree.routines.items[hottest.routine] : NULL;
+    return hottest;
 }
 
 // ---- Medians

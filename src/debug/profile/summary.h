@@ -50,7 +50,8 @@ ProfileSummary profile_summary(const Profiler *profiler);
 void profile_summary_free(ProfileSummary *summary);
 PictureStory picture_story(const Profiler *profiler, size_t picture);
 
-// The one with the most time of its own in those pictures, or NULL.
+// The one with the most time of its own in those pictures, on the chip that is their limit, or
+// NULL.
 const Routine *hottest_routine(const Profiler *profiler, PictureRange range);
 
 static inline bool blitter_is_limit(const Load *load)

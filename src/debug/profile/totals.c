@@ -1,6 +1,7 @@
 #include "debug/profile/totals.h"
 
 #include "core/machine/memory.h"
+#include "debug/inspect/disassembler.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -181,7 +182,6 @@ Totals profile_totals(const CallTree *tree, Grouping grouping)
 
 void totals_join_unknown_code(Totals *totals)
 {
-    enum { LONGEST_INSTRUCTION = 10 };
     size_t kept = 0;
     for (size_t i = 0; i < totals->count; i++) {
         Total total = totals->items[i], *run = kept ? &totals->items[kept - 1] : NULL;

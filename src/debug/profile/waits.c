@@ -139,6 +139,7 @@ static void mark_pass(const WaitFinder *finder, CallTree *tree, uint32_t length,
     for (uint32_t back = 0; back < length; back++) {
         Site *site = site_back(finder, tree, back);
         site->wait = site->wait ? site->wait : (uint8_t)kind;
+        site->is_beat = false; // it was only the way round a wider wait
     }
 }
 
@@ -173,7 +174,7 @@ static LoopHead *find_head(WaitFinder *finder, uint32_t site)
     return head;
 }
 
-void waits_note_loop(WaitFinder *finder, CallTree *tree, uint32_t site)
+bool waits_note_loop(WaitFinder *finder, CallTree *tree, uint32_t site)
 {
     LoopHead *head = find_head(finder, site);
     const Activity *now = &finder->activity, *then = &head->then;
@@ -193,6 +194,7 @@ void waits_note_loop(WaitFinder *finder, CallTree *tree, uint32_t site)
     head->last_pass = pass;
     if (!is_known)
         memcpy(head->registers, tree->machine->cpu.r, sizeof head->registers);
+    return tree->sites.items[site].wait;
 }
 
 void waits_note_cause(const WaitFinder *finder, CallTree *tree, bool was_blit)

@@ -59,8 +59,8 @@ typedef enum { TOUCH_OTHER, TOUCH_STARTS_BLIT, TOUCH_DISK } Touch;
 // For a read or a write.
 Touch waits_note_access(WaitFinder *finder, const ocs_machine *machine, CpuAccess access);
 
-// The CPU has jumped back to this site, which has not been noted yet.
-void waits_note_loop(WaitFinder *finder, CallTree *tree, uint32_t site);
+// The CPU has jumped back to this site, which has not been noted yet. True if it waits.
+bool waits_note_loop(WaitFinder *finder, CallTree *tree, uint32_t site);
 
 // An interrupt that comes again is no loop.
 static inline void waits_forget_loops(WaitFinder *finder)

@@ -22,3 +22,26 @@ unsigned line_with(const char *source, const char *text)
     const char *found = expect_status(0, shell("grep -nF '%s' '" SOURCES "/%s'", text, source));
     return (unsigned)strtoul(found, NULL, 10);
 }
+
+json_t *profile_as_json(const char *arguments)
+{
+    static json_t *last;
+    json_decref(last);
+    last = json_loads(expect_status(0, shell("ocsemu profile %s --json -", arguments)), 0, NULL);
+    assert_non_null(last);
+    return last;
+}
+
+json_t *member(json_t *object, const char *path)
+{
+    size_t length = strcspn(path, ".");
+    json_t *value = json_object_getn(object, path, length);
+    if (!value)
+        fail_msg("there is no %s", path);
+    return path[length] ? member(value, path + length + 1) : value;
+}
+
+int64_t figure(json_t *object, const char *path)
+{
+    return json_integer_value(member(object, path));
+}

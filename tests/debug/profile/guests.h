@@ -4,6 +4,8 @@
 
 #include "support/scratch.h"
 
+#include <jansson.h>
+
 #define TIMINGS PROGRAMS "/timings.exe"
 
 enum { BY_BEAM, BY_COUNTER, BY_STOP, IN_INTERRUPT, WAY_COUNT };
@@ -18,5 +20,12 @@ void save_paced(Paced knobs);
 
 // The number of the first line of a source beside this file that holds the text.
 unsigned line_with(const char *source, const char *text);
+
+// Runs `ocsemu profile` for its JSON, which holds until the next call.
+json_t *profile_as_json(const char *arguments);
+
+// A member that must be there, by a path such as "own.running".
+json_t *member(json_t *object, const char *path);
+int64_t figure(json_t *object, const char *path);
 
 #endif

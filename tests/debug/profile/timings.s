@@ -28,7 +28,7 @@ Start::	lea	CUSTOM,a6
 Main:	btst	#INTB_VERTB,intreqr+1(a6)
 	beq.s	Main
 	move.w	#INTF_VERTB,intreq(a6)
-	move.w	#1000,d0		; into the display
+	move.w	#2000,d0		; into the display
 .delay	dbf	d0,.delay
 	bsr	Copy
 	bsr	Mix			; =18
