@@ -33,6 +33,8 @@ if(WIN32)
     return()
 elseif(CMAKE_CROSSCOMPILING)
     return() # the man page needs a program that runs here
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    include(Portable.cmake)
 endif()
 
 add_custom_command(
