@@ -18,12 +18,15 @@ jobs:
       - run: tools/test web && tools/test-page
       - run: tools/test windows && tests/exchange-states windows web
       - run: tools/build && cpack --config build/CPackConfig.cmake
+      - uses: mamba-org/setup-micromamba@v2 # for zig, which builds the macOS program
+      - run: tools/test-vscode && tools/package-vscode
       - uses: actions/upload-artifact@v4
         with:
           name: packages
           path: |
             build/*.deb
             build-windows/*.zip
+            build-vscode/*.vsix
       - uses: actions/upload-artifact@v4
         with:
           name: built
