@@ -14,6 +14,9 @@ const ADDRESS = "127.0.0.1:8080"; // in a network of its own
 const SETTINGS = {
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
+  "extensions.autoCheckUpdates": false,
+  "extensions.autoUpdate": false,
+  "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -26,7 +29,8 @@ export async function startEditor(): Promise<() => Promise<void>> {
   mkdirSync(join(data, "User"), { recursive: true });
   writeFileSync(join(data, "User/settings.json"), JSON.stringify(SETTINGS));
   const places = ["--user-data-dir", data, "--extensions-dir", join(scratch, "extensions")];
-  const env = { ...process.env, HOME: scratch, SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" };
+  const unseen = { SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" };
+  const env = { ...process.env, ...unseen, HOME: scratch, EXTENSIONS_GALLERY: "{}" };
   const vsix = resolve("build-vscode/ocsemu-linux-x64.vsix");
   execFileSync("code-server", [...places, "--install-extension", vsix], { env });
 
