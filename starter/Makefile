@@ -4,9 +4,10 @@ VASM ?= $(shell command -v vasmm68k_mot)
 build/effect.exe: effect.s
 	mkdir -p build
 ifneq ($(VASM),)
-	"$(VASM)" -quiet -m68000 -Fhunkexe -kick1hunks -linedebug -o $@ $<
+	"$(VASM)" -quiet -m68000 -Fhunkexe -kick1hunks -linedebug -L build/effect.lst -o $@ $<
 else
-	m68k-linux-gnu-as --mri -m68000 --defsym __VASM=0 -o build/effect.o $<
+	m68k-linux-gnu-as --mri -m68000 --defsym __VASM=0 --defsym OWN_HEADER=0 -g -o build/effect.elf $<
+	m68k-linux-gnu-as --mri -m68000 --defsym __VASM=0 --defsym OWN_HEADER=1 -o build/effect.o $<
 	m68k-linux-gnu-objcopy -O binary build/effect.o $@
 endif
 

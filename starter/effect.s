@@ -26,7 +26,9 @@ TOP		equ	$50
 
 	ifne	__VASM
 	section	effect,code_c
-	else
+OWN_HEADER	equ	0
+	endc
+	ifne	OWN_HEADER
 	dc.l	$3f3,0,1,0,0			; HUNK_HEADER: one hunk
 	dc.l	$40000000+(End-Start)/4		; in chip RAM
 	dc.l	$3e9,(End-Start)/4		; HUNK_CODE
@@ -110,7 +112,7 @@ Picture:
 Graphics:
 	dc.b	'graphics.library',0
 
-	ifeq	__VASM
+	ifne	OWN_HEADER
 	dcb.b	-(*-Start)&3,0			; a hunk is whole longs
 End:	dc.l	$3f2				; HUNK_END
 	endc
