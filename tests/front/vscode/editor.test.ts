@@ -26,6 +26,7 @@ const BLIT = `	move.w	COLOR00+62(a5),d0
 	move.l	a0,$054(a5)			; BLTDPT
 	move.w	#8<<6+4,$058(a5)		; BLTSIZE
 	rts
+	nop
 
 Spare:	dcb.w	8*4,$ffff
 `;
