@@ -56,7 +56,7 @@ void emulation_exchange(Emulation *emulation, Emulation *other)
     ocs_set_folder(other->machine, folder_callbacks(&other->program.folder));
 }
 
-// ---- The session's chunk of a state, which docs/save-states.md describes
+// ---- The session's chunk of a state, which core/machine/state/README.md describes
 
 typedef struct {
     Bytes name, image; // borrowed

@@ -61,6 +61,7 @@ static const Writer writers[] = {
     PROFILE("--callgrind"),
     PROFILE("--speedscope"),
     {"test", "--junit", "ocsemu test a.test --junit $OUT", TEST_INPUTS},
+    {"test", "--lcov", "ocsemu test a.test --lcov $OUT", TEST_INPUTS},
     {"test", "--report", "ln -s $OUT index.html; ocsemu test a.test --report .", TEST_INPUTS},
     {"test", "--output",
      "mkdir -p out/a; ln -s ../../$OUT out/a/c.actual.png; ocsemu test a.test --ntsc --output out",
