@@ -68,6 +68,14 @@ Cut:	move.w	#1<<6|2,bltsize(a6)
 	move.l	#Plane+5*ROW_BYTES+2,bltdpt(a6)
 Fill:	move.w	#1<<6|2,bltsize(a6)
 
+; Row 6: one byte, repeated as a depacker does it.
+	lea	6*ROW_BYTES(a1),a2
+	lea	1(a2),a3
+Seed:	move.b	(a0),(a2)
+	moveq	#29,d7
+Repeat:	move.b	(a2)+,(a3)+
+	dbf	d7,Repeat
+
 	lea	Names,a2
 	moveq	#2,d7
 .name	clr.l	-(sp)

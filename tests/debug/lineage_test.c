@@ -75,6 +75,19 @@ static void bits_are_followed_through_blits(void **state)
     assert_int_equal(state_hash(), before);
 }
 
+static void a_chain_of_like_copies_is_one_step(void **state)
+{
+    (void)state;
+    open_converter();
+    Lineage lineage = lineage_of(LEFT + 2 * 8 * 30, TOP + 6);
+    const LineageStep *first = &lineage.items[2], *source = first + 1; // after plane and colour
+    assert_string_equal(lineage.items[0].author.at.symbol, "Repeat");
+    assert_string_equal(first->role, "Its source, through 29 more such copies");
+    assert_string_equal(first->author.at.symbol, "Seed");
+    assert_int_equal(source->bit_address, 8 * value_of("Chunky"));
+    free(lineage.items);
+}
+
 static void sprites_and_the_debugger_are_followed(void **state)
 {
     (void)state;
@@ -161,6 +174,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         BENCH_TEST(bits_are_followed_through_registers),
         BENCH_TEST(bits_are_followed_through_blits),
+        BENCH_TEST(a_chain_of_like_copies_is_one_step),
         BENCH_TEST(sprites_and_the_debugger_are_followed),
         BENCH_TEST(a_blit_is_told_from_start_to_end),
         BENCH_TEST(a_frame_has_all_its_slots),

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STEPS = 200, DEEPEST = 16, MOST_PASSED_OVER = 50 };
+enum { MOST_STEPS = 200, DEEPEST = 16, MOST_PASSED_OVER = 50, MOST_COPIES = 500 };
 enum {
     LONGEST_SPAN = 200 * FRAME_CLOCKS,
     // A transcript begins this long before the writes that it explains, so that it has their
@@ -51,8 +51,8 @@ static void conclude(LineageStep *step, Origin origin)
                step->passed_over == 1 ? "" : "s");
 }
 
-static LineageStep *add_step(const Debugger *debugger, Lineage *lineage, int parent,
-                             Ingredient ingredient)
+static LineageStep new_step(const Debugger *debugger, const Lineage *lineage, int parent,
+                            Ingredient ingredient)
 {
     LineageStep step = {.parent = parent,
                         .at = view_address(debugger, ingredient.bit / 16 * 2),
@@ -66,6 +66,13 @@ static LineageStep *add_step(const Debugger *debugger, Lineage *lineage, int par
     bool is_chips = page == PAGE_CUSTOM || page == PAGE_CIA;
     bool is_far = lineage->count >= MOST_STEPS || depth_of(lineage, parent) >= DEEPEST;
     conclude(&step, is_chips || is_far ? ORIGIN_UNSOUGHT : ORIGIN_SOUGHT);
+    return step;
+}
+
+static LineageStep *add_step(const Debugger *debugger, Lineage *lineage, int parent,
+                             Ingredient ingredient)
+{
+    LineageStep step = new_step(debugger, lineage, parent, ingredient);
     LIST_APPEND(lineage, step);
     return &lineage->items[lineage->count - 1];
 }
@@ -133,17 +140,46 @@ static const Ingredient *find_itself(const Ingredients *ingredients, const Linea
     return NULL;
 }
 
+// A depacker copies what it has copied, many times over, in a loop that may be unrolled.
+static bool repeats_parents_copy(const Lineage *lineage, const LineageStep *step,
+                                 const Executed *store, const Ingredients *ingredients)
+{
+    enum { LOOP_BYTES = 64 };
+    if (step->parent < 0 || step->copies == MOST_COPIES || ingredients->count != 1 ||
+        ingredients->items[0].pc != store->pc)
+        return false;
+    const LineageStep *parent = &lineage->items[step->parent];
+    return abs((int)(store->pc - parent->author.at.address)) <= LOOP_BYTES &&
+           strcmp(parent->detail, disassemble_bytes(store->bytes, store->pc).text) == 0;
+}
+
+static void pass_copy(const Debugger *debugger, const Lineage *lineage, LineageStep *step,
+                      Ingredient source)
+{
+    unsigned copies = step->copies + 1;
+    *step = new_step(debugger, lineage, step->parent, source);
+    step->copies = copies;
+    APPEND(step->role, "Its source, through %u more such %s", copies,
+           copies == 1 ? "copy" : "copies");
+}
+
 static void seek(const Debugger *debugger, Lineage *lineage, size_t index,
                  const Transcript *transcript, Clock from)
 {
     LineageStep *step = &lineage->items[index];
-    for (size_t i = transcript->writes.count; i-- > 0;) {
+    for (size_t i = transcript->writes.count; i-- > 0 && step->origin == ORIGIN_SOUGHT;) {
         const Write *write = &transcript->writes.items[i];
         if (write->transfer.clock >= step->before || write->transfer.clock < from ||
             !transfer_covers(&write->transfer, step->bit_address))
             continue;
         Ingredients ingredients = ingredients_of(transcript, write, step->bit_address);
         const Ingredient *itself = find_itself(&ingredients, step);
+        if (!itself && write->origin == ORIGIN_CPU &&
+            repeats_parents_copy(lineage, step, &transcript->instructions.items[write->maker],
+                                 &ingredients)) {
+            pass_copy(debugger, lineage, step, ingredients.items[0]);
+            continue;
+        }
         if (!itself || step->passed_over == MOST_PASSED_OVER) {
             explain(debugger, lineage, index, transcript, write,
                     itself ? (Ingredients){0} : ingredients);

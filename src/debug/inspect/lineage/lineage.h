@@ -41,6 +41,7 @@ typedef struct {
     char detail[400];     // the blit's size and formula, or the instruction
     char text[900];       // all that as a sentence
     unsigned passed_over; // later writes, which left the bit as it was
+    unsigned copies;      // like the parent's, between this bit and that one
     int same_as;          // an earlier step with the same writes all the way back, or -1
 
     BitAddress bit_address;
