@@ -22,8 +22,8 @@ static void describe_line(BlitJob *job, uint16_t bltcon1)
 static void describe_area(BlitJob *job, uint16_t bltcon1)
 {
     job->descending = bltcon1 & BLTCON1_DESC;
-    APPEND(job->text, "%u words x %u rows, %s", job->width, job->height,
-           job->descending ? "descending" : "ascending");
+    APPEND(job->text, "%u word%s x %u row%s, %s", job->width, job->width == 1 ? "" : "s",
+           job->height, job->height == 1 ? "" : "s", job->descending ? "descending" : "ascending");
     if (bltcon1 & (BLTCON1_IFE | BLTCON1_EFE))
         APPEND(job->text, ", %s fill from %s", bltcon1 & BLTCON1_EFE ? "exclusive" : "inclusive",
                bltcon1 & BLTCON1_FCI ? "inside" : "outside");

@@ -218,7 +218,8 @@ SERIALISER(survey_json, SurveyView, LIST(lines, u32_json), LIST(late, u32_json),
 static SERIALISER(span_json, TimeSpan, KEY(depth), KEY(start), KEY(end), KEY(name),
                   {"idle", json_boolean(view->idle || view->waits_for_blit)})
 static SERIALISER(place_cost_json, Total, KEY(address), KEY(source), KEY_IF(source, line), KEY(count),
-                  {"clocks", json_integer((json_int_t)cost_busy(&view->own))})
+                  {"clocks", json_integer((json_int_t)cost_busy(&view->own))},
+                  {"idle", json_integer((json_int_t)view->own.parts[PART_IDLE])})
 SERIALISER(frame_costs_json, FrameCosts, LIST(line_costs, place_cost_json),
            LIST(instruction_costs, place_cost_json),
            {"spans", json_of_array(view->timeline.spans.items, view->timeline.spans.count,

@@ -118,3 +118,14 @@ bool view_colors(const Debugger *debugger, const char *palette, bool is_ham, Col
     }
     return true;
 }
+
+bool colors_grey_if_flat(ColorTable *view, unsigned planes)
+{
+    unsigned count = 1U << MIN(MAX(planes, 1), 5);
+    bool is_flat = !view->is_ham || planes < 5;
+    for (unsigned i = 1; i < count; i++)
+        is_flat = is_flat && view->colors[i] == view->colors[0];
+    for (unsigned i = 0; i < count && is_flat; i++)
+        view->colors[i] = (uint16_t)(0x111 * (15 * i / MAX(count - 1, 1)));
+    return is_flat;
+}

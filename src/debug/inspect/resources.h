@@ -33,4 +33,7 @@ bool bitmap_address(const Debugger *debugger, const char *name, uint32_t *addres
 bool view_colors(const Debugger *debugger, const char *palette, bool is_ham, ColorTable *view,
                  Error *error);
 
+// Where the planes would show in one colour, makes the table a ramp of greys, and returns true.
+bool colors_grey_if_flat(ColorTable *view, unsigned planes);
+
 #endif

@@ -55,10 +55,23 @@ TextSink survey_sink(Survey *survey)
 
 // ---- Running
 
+// The survey, which may be NULL, gets a mark if the program ends.
+static void finish_frame(Debugger *debugger, Survey *survey)
+{
+    // Runs this short would keep the bus trace, which is slow. A replay of nothing drops it.
+    Moment now = peek_moment(debugger->machine);
+    debugger_replay(debugger, now, now, (Observer){0});
+    for (int64_t before = debugger->live_frames; debugger->live_frames == before;) {
+        debugger_run(debugger, goal_frames(1));
+        if (survey && (debugger->stop.kind == STOP_EXITED || debugger->stop.kind == STOP_CRASHED))
+            add_mark(survey, "end", "The end",
+                     stop_describe(&debugger->stop, &debugger->symbols).text);
+    }
+}
+
 void debugger_finish_frame(Debugger *debugger)
 {
-    for (int64_t before = debugger->live_frames; debugger->live_frames == before;)
-        debugger_run(debugger, goal_frames(1));
+    finish_frame(debugger, NULL);
 }
 
 void survey_begin(Survey *survey, Debugger *debugger, const Suppressions *suppressions)
@@ -97,12 +110,7 @@ void survey_run_frame(Survey *survey)
     observer_group_add(&debugger->guests, survey->profiler_observer);
     observer_group_add(&debugger->guests, checker_observer(survey->checker));
     survey->is_running = true;
-    for (int64_t before = debugger->live_frames; debugger->live_frames == before;) {
-        debugger_run(debugger, goal_frames(1));
-        if (debugger->stop.kind == STOP_EXITED || debugger->stop.kind == STOP_CRASHED)
-            add_mark(survey, "end", "The end",
-                     stop_describe(&debugger->stop, &debugger->symbols).text);
-    }
+    finish_frame(debugger, survey);
     survey->is_running = false;
     debugger->guests = others;
     mark_findings(survey);
@@ -161,7 +169,7 @@ SurveyView view_survey(Survey *survey)
                        .worst = MAX(profiler_worst_frame(survey->profiler), 0)};
     for (size_t i = 0; i < survey->profiler->frames.count; i++) {
         const FrameProfile *frame = &survey->profiler->frames.items[i];
-        uint32_t none = 0, lines = (uint32_t)(frame->load.used / SHORT_LINE);
+        uint32_t none = 0, lines = (uint32_t)((frame->load.used + SHORT_LINE / 2) / SHORT_LINE);
         while ((int64_t)view.lines.count < frame->number)
             LIST_APPEND(&view.lines, none);
         LIST_APPEND(&view.lines, lines);

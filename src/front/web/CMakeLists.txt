@@ -20,10 +20,11 @@ add_custom_command(
 
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS page/*)
 set(page ${PROJECT_BINARY_DIR}/inspector.html)
+set(demo ${PROJECT_SOURCE_DIR}/assets/demo.adf)
 add_custom_command(
     OUTPUT ${page}
-    COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/bundle.js emulator.js emulator.wasm ${page}
-    DEPENDS emulator bundle.js ${page_sources} ${installed}
+    COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/bundle.js emulator.js emulator.wasm ${demo} ${page}
+    DEPENDS emulator bundle.js ${demo} ${page_sources} ${installed}
     COMMENT "Bundling the inspector's page"
     VERBATIM)
 add_custom_target(inspector_page ALL DEPENDS ${page})

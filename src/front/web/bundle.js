@@ -1,12 +1,12 @@
 // Makes the page from page/ and from what Emscripten has linked:
 //
-//     node bundle.js emulator.js emulator.wasm inspector.html
+//     node bundle.js emulator.js emulator.wasm demo.adf inspector.html
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
-const [loader = "", wasm = "", output = ""] = process.argv.slice(2);
+const [loader = "", wasm = "", demo = "", output = ""] = process.argv.slice(2);
 
 /** @type {(name: string) => string} */
 const pathOf = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
@@ -39,5 +39,6 @@ writeFileSync(
   output,
   readFileSync(pathOf("index.html"), "utf8")
     .replace("<!-- style -->", () => `<style>${compile("style.css")}</style>`)
+    .replace("<!-- run -->", (marker) => marker + packed("demo", readFileSync(demo)))
     .replace("<!-- scripts -->", () => scripts),
 );

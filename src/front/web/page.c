@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A run takes the place of this line, in which the blank page has the built-in demo.
 static const char run_marker[] = "<!-- run -->";
 
 static const char *find_marker(Bytes blank)
@@ -141,7 +142,9 @@ bool page_write(Bytes blank, Debugger *debugger, const PageSettings *settings, c
         return false;
     Bundle bundle = bundle_pack(debugger, settings->contents);
     StringBuilder html = {0};
-    size_t head = find_marker(blank) - (const char *)blank.data, tail = head + strlen(run_marker);
+    size_t head = find_marker(blank) - (const char *)blank.data, tail = head;
+    while (tail < blank.size && blank.data[tail] != '\n')
+        tail++;
     string_add_bytes(&html, blank.data, head);
     add_run(&html, debugger, settings, &bundle);
     string_add_bytes(&html, blank.data + tail, blank.size - tail);

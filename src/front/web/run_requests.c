@@ -100,8 +100,7 @@ static json_t *fill(Request *request)
     Inspector *inspector = request->inspector;
     Survey *survey = &inspector->survey;
     int64_t until = number_in(request, "until");
-    Moment from = inspector->starts.items[inspector->filled - inspector->first_frame];
-    debugger_replay(request->debugger, from, from, (Observer){0});
+    travel(inspector, inspector->starts.items[inspector->filled - inspector->first_frame]);
     bool ended = false;
     for (int i = 0; i < FRAMES_AT_ONCE && inspector->filled < until && !ended; i++) {
         if (survey->debugger)
@@ -139,7 +138,7 @@ static json_t *play(Request *request)
 {
     Inspector *inspector = request->inspector;
     Debugger *debugger = request->debugger;
-    debugger_replay(debugger, inspector->cursor, inspector->cursor, (Observer){0});
+    travel(inspector, inspector->cursor);
     int64_t frame = ocs_frame_count(debugger->machine);
     ocs_set_mixing(debugger->machine, true);
     debugger_finish_frame(debugger);

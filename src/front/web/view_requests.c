@@ -136,12 +136,13 @@ static json_t *bitmap(Request *request)
                      request->error) ||
         !view_planes_in_memory(debugger, layout, &planes, request->error))
         return NULL;
+    bool in_greys = colors_grey_if_flat(&colors, planes.count);
     Picture picture = {0};
     picture_of_planes(&picture, &planes, &colors);
     json_t *answer = attach_picture(request, &picture);
     NamedAddress at = view_address(debugger, layout.address);
-    json_object_update_new(
-        answer, json_pack("{soso}", "planes", bitmaps_json(&planes), "at", address_json(&at)));
+    json_object_update_new(answer, json_pack("{sososb}", "planes", bitmaps_json(&planes), "at",
+                                             address_json(&at), "in_greys", in_greys));
     bitmaps_free(&planes);
     return answer;
 }

@@ -1,8 +1,10 @@
 // Clicks through each view, and holds what it shows against the console.
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { after, afterEach, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import type * as view from "../../../src/front/web/page/protocol.ts";
 import {
@@ -17,6 +19,7 @@ import {
   scratch,
   urlOf,
 } from "./browser.ts";
+import { programWithText } from "./program.ts";
 
 const SUBJECT = built("tests/debug/subject.exe");
 const subjectPage = makePage("subject.html", SUBJECT, "--frames", "40", "--at", "8");
@@ -113,9 +116,9 @@ void test("each kind of step goes where the console's does, and back", async () 
 void test("slots show alone and over the picture, and a click goes to one", async () => {
   await show(subjectPage);
   await page.getByRole("button", { name: "Both" }).click();
-  await expectColor(".slots.over", 66 - 46, 128 - 26, "#ffd830");
+  await expectColor(".slots.over", 4 * (66 - 46), 4 * (128 - 26), "#ffd830");
   await page.getByRole("button", { name: "DMA slots" }).click();
-  await expectColor(".slots", 66, 128, "#ffd830");
+  await expectColor(".slots", 4 * 66, 4 * 128, "#ffd830");
   await expectText(".shares li", "bitplanes 14.4%");
   await clickAt(page, ".tube", 63.5 / 227, 44.5 / 313);
   await arrival(page, /beam=44,64/);
@@ -133,6 +136,10 @@ void test("planes and sprites can be hidden", async () => {
   await expectColor(".picture", 74, 36, "#0000ff");
   await page.getByLabel("Plane 1").click();
   await expectColor(".picture", 74, 36, "#ff0000");
+  await page.keyboard.press("a");
+  await expectColor(".picture", 74, 36, "#00ff00");
+  await page.keyboard.press("s");
+  await expectColor(".picture", 138, 108, "#00ffff");
 });
 
 void test("the copper list has the console's times, and a click goes there", async () => {
@@ -162,9 +169,9 @@ void test("a blit shows its channels, its minterm and its changes", async () => 
   await page.keyboard.press("Home");
   await arrival(page, /frame=0&/);
   await page.getByRole("combobox", { name: "Blit" }).selectOption("0");
-  await expectText(".figures", "It changes 24 words");
+  await expectText(".figures", "Words changed: 24");
   await expectColor("figure:last-child canvas", 3, 0, "#4ade80");
-  await page.getByRole("button", { name: /StartCopy/ }).click();
+  await page.getByRole("link", { name: /StartCopy/ }).click();
   await expectText('.row[aria-current="true"]', "bltsize(a6)");
 });
 
@@ -173,6 +180,7 @@ void test("the flame graph and the source have the frame's costs", async () => {
   await page.getByRole("button", { name: "Zoom out" }).click();
   await page.locator(".span", { hasText: "WaitLine" }).first().click();
   await expectText(".caption", /^WaitLine/);
+  await expectText(".cost", /^idle [1-9]/);
   await page.locator(".rows").evaluate((list) => (list.scrollTop -= 400));
   const divide = page.locator(".row", { hasText: "Divide:" });
   assert.equal(await divide.locator(".count").innerText(), "16×");
@@ -217,10 +225,74 @@ void test("a pixel of the rotozoomer leads to its chunky word, as in the console
   const store = items.find((step) => step.origin === "cpu");
   assert.equal(store?.author?.at.symbol, "DrawRow");
   for (const step of items.filter(({ parent }) => parent < 0)) await expectText(".step", step.text);
-  await page.getByRole("button", { name: store.text }).first().click();
+  await page.getByRole("link", { name: store.text }).first().click();
   assert.ok(store.beam);
   await arrival(page, linkOf(store.beam));
   await expectText('.row[aria-current="true"]', "TEXEL_MASK(a1),(a0)+");
+
+  // Its calls are nine deep, and its palette is black.
+  await expectText(".span", /^Effect_Show ‹ Part_Run ‹ /);
+  await openTab("Memory");
+  await expectText("figcaption", "in greys");
+});
+
+void test("a copied link leads to the same view, or the same pixel", async () => {
+  await show(subjectPage, "#frame=8&beam=44,70&view=Copper");
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  const copied = async (): Promise<string> => {
+    await page.keyboard.press("l");
+    await page.locator(".message").click();
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  assert.equal(await copied(), urlOf(subjectPage) + "#frame=8&beam=44,70&view=Copper");
+  await page.keyboard.press("p");
+  await expectText(".caption", "Pixel 96, 18 is");
+  const link = await copied();
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expectText(".caption", /Pixel 96, 18 is .* frame 8,/);
+});
+
+// Programs with planted bugs, which lie beside the project as the CPU's vectors do.
+const PLANTED = resolve("../shared/cases/planted");
+const planted = { skip: !existsSync(PLANTED) && `there is no ${PLANTED}` };
+const showPlanted = (name: string): Promise<void> =>
+  show(makePage(`${name}.html`, join(PLANTED, `${name}.exe`), "--frames", "40"));
+const rowThatRan = (text: RegExp): Promise<void> => expectText(".row.live", text);
+
+void test("clicks alone find a modulo that overruns", planted, async () => {
+  await showPlanted("quad2");
+  await page.locator(".marks .finding").first().click();
+  await expectText(".card", /buffer-overrun.*into \S+ Logo/);
+  await page.getByRole("link", { name: "Show the blit" }).click();
+  await expectText("figcaption", /D BufB to Logo\+\$1FC\s*modulo 2/);
+  await page.getByRole("link", { name: /^Clear/ }).click();
+  await rowThatRan(/move.w\s+#2,\$66\(a6\)/);
+});
+
+void test("clicks alone find the routine that makes a frame late", planted, async () => {
+  await showPlanted("quad4");
+  await expectText(".legend", "and is late");
+  await expectText(".span", "Heavy");
+  await page.locator(".marks .late").click();
+  await page
+    .locator(".card")
+    .getByRole("link", { name: /^Heavy/ })
+    .click();
+  await rowThatRan(/^1\d\d\.\d.*mulu/);
+});
+
+void test("clicks alone find drawing into the buffer that is shown", planted, async () => {
+  await showPlanted("quad7");
+  await page.locator(".marks .finding").first().click();
+  await expectText(".card", "torn-picture");
+  await page.getByRole("link", { name: "Show the blit" }).click();
+  const [buffer = "?"] = /Buf[AB]/.exec(await page.locator("figcaption").last().innerText()) ?? [];
+  await clickAt(page, ".tube", 0.5, 0.6);
+  await expectText(".step", new RegExp(`^Plane 1: .* of ${buffer}\\+`));
+  await page.getByRole("link", { name: /^Fill/ }).click();
+  await page.locator(".rows").evaluate((list) => (list.scrollTop -= 100 * 19));
+  await rowThatRan(/move.l\s+ViewBuf\(pc\),a0/);
 });
 
 void test("a finding is a mark that leads to its line", async () => {
@@ -232,16 +304,26 @@ void test("a finding is a mark that leads to its line", async () => {
   await expectText('.row[aria-current="true"]', "bltdmod");
 });
 
-void test("names and source stay text, and --no-source leaves the source out", async () => {
-  const name = "<!--<script>'\"&<img src=x onerror=alert(1)>.exe";
-  copyFileSync(SUBJECT, join(scratch, name));
-  const told = ocsemu(["inspect", name, "--frames", "3", "--no-source", "--output", "bare.html"]);
-  assert.doesNotMatch(told, /subject\.s/);
-  assert.doesNotMatch(readFileSync(join(scratch, "bare.html"), "utf8"), /"role":"source"/);
-  await show("bare.html");
-  await expectText("h1", name);
-  await expectText('.row[aria-current="true"]', /\$C0/);
+void test("names, source and log stay text, and --no-source leaves the source out", async () => {
+  const markup = "<!--<script>'\"&<img src=x onerror=alert(1)>";
+  const [name, text] = [`${markup}.exe`, `</script>${markup}`];
+  writeFileSync(join(scratch, name), programWithText(text, `${markup}.s`));
+  writeFileSync(join(scratch, `${markup}.s`), `; ${text}\n`);
+  await show(makePage("text.html", name, "--frames", "3"));
+  const places = { h1: name, ".span": text, ".caption": text, option: markup, ".row code": text };
+  for (const [selector, shown] of Object.entries(places))
+    await page.locator(selector, { hasText: shown }).first().waitFor({ state: "attached" });
   assert.equal(await page.locator("img").count(), 0);
+  await openTab("Events");
+  await expectText(".words", text);
+  assert.equal(await page.locator("img").count(), 0);
+
+  const told = ocsemu(["inspect", name, "--frames", "3", "--no-source", "--output", "bare.html"]);
+  assert.doesNotMatch(told, /source/);
+  const bare = readFileSync(join(scratch, "bare.html"), "utf8");
+  assert.doesNotMatch(bare, /"role":"source"|id="file-1"|id="demo"/);
+  await page.goto(urlOf("bare.html"));
+  await expectText('.row[aria-current="true"]', /\$C0/);
 });
 
 void test("a user's ROM is asked for, unless it was put in", async () => {
@@ -312,6 +394,8 @@ void test("with no program it plays the demo with sound, and takes a file and it
     };
   });
   await page.goto(urlOf(makePage("player.html")));
+  await page.locator(".picture").waitFor();
+  await page.goto(pathToFileURL("build-web/inspector.html").href);
   await page.locator("#heard").waitFor();
   const files = page.locator("input[type=file]");
   await files.setInputFiles({
@@ -320,6 +404,9 @@ void test("with no program it plays the demo with sound, and takes a file and it
     buffer: Buffer.from("hello"),
   });
   await expectText(".message", "notes.txt: ");
+  const buffer = gzipSync(Buffer.alloc(65 << 20));
+  await files.setInputFiles({ name: "vast.adz", mimeType: "application/gzip", buffer });
+  await expectText(".message", "vast.adz is larger than the limit");
   await files.setInputFiles(SUBJECT);
   await expectColor(".picture", 74, 36, "#ff0000");
 
@@ -335,6 +422,6 @@ void test("with no program it plays the demo with sound, and takes a file and it
   await page.mouse.up();
   await page.waitForFunction(() => !document.pointerLockElement);
   await page.keyboard.press(" ");
-  await page.locator(".marks .finding").click();
+  await page.getByTitle(/^exception, frame/).click();
   await expectText(".card.end", /zero/);
 });

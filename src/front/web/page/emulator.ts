@@ -16,18 +16,21 @@ export function embeddedBytes(id: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-export function gunzip(packed: BlobPart): Promise<ArrayBuffer> {
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
+export function gunzipped(packed: Blob): ReadableStream<Uint8Array> {
+  return packed.stream().pipeThrough(new DecompressionStream("gzip"));
+}
+
+function unpack(id: string): Promise<ArrayBuffer> {
+  return new Response(gunzipped(new Blob([embeddedBytes(id)]))).arrayBuffer();
 }
 
 const waiting: ((reply: Reply) => void)[] = [];
 
 async function startWorker(): Promise<Worker> {
-  const script = await gunzip(embeddedBytes("worker"));
+  const script = await unpack("worker");
   const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
   worker.onmessage = ({ data }: MessageEvent<Reply>): void => waiting.shift()?.(data);
-  worker.postMessage(await gunzip(embeddedBytes("emulator")));
+  worker.postMessage(await unpack("emulator"));
   return worker;
 }
 

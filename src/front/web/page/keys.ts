@@ -2,7 +2,8 @@
 import { allowSound, pause, sendInput, togglePlay } from "./player.ts";
 import type { Unit } from "./protocol.ts";
 import * as state from "./state.ts";
-import { endOf, goTo, moveByFrames, step } from "./travel.ts";
+import { endOf, goTo, hideLayers, linkToView, moveByFrames, pickPixel, step } from "./travel.ts";
+import { zoomAtCursor } from "./views/flame.tsx";
 import { eventsOf } from "./views/timeline.tsx";
 
 export const UNITS: Record<Unit, string> = {
@@ -34,9 +35,12 @@ const amigaKeys = new Map(
 const JOYSTICK = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "ControlLeft", "AltLeft"];
 let joystick = 0;
 
-function passKey({ code: name, repeat }: KeyboardEvent, isDown: boolean): void {
+const heldKeys = new Set<string>();
+
+function passKey(name: string, isDown: boolean): void {
   const code = amigaKeys.get(name.replace(/^(Key|Digit)/, ""));
-  if (code === undefined || repeat) return;
+  if (code === undefined || heldKeys.has(name) === isDown) return;
+  heldKeys[isDown ? "add" : "delete"](name);
   sendInput(isDown ? "key-down" : "key-up", code);
   if (!JOYSTICK.includes(name)) return;
   const bit = 1 << JOYSTICK.indexOf(name);
@@ -62,12 +66,27 @@ function moveByLine(back: boolean): void {
   if (beam) goTo({ ...beam, vpos: Math.max(beam.vpos + (back ? -1 : 1), 0) });
 }
 
+/** Shows each plane alone in turn, and then all. */
+function showNextPlane(): void {
+  hideLayers("planes", next([0, 62, 61, 59, 55, 47, 31], state.hidden.value.planes));
+}
+
+function pickPixelAtBeam(): void {
+  const [machine, beam] = [state.machine.value, state.cursor.value];
+  if (!machine || !beam) return;
+  const within = (value: number, size: number): number => Math.min(Math.max(value, 0), size - 1);
+  const x = within(state.SLOT_PIXELS * beam.hpos - machine.left, machine.width);
+  state.attempt(pickPixel(x, within(beam.vpos - machine.first_line, machine.height)));
+}
+
 export function fullScreen(): void {
   state.attempt(document.querySelector(".stage")?.requestFullscreen() ?? Promise.resolve());
 }
 
 export async function copyLink(): Promise<void> {
-  await navigator.clipboard.writeText(location.href);
+  const beam = state.cursor.value;
+  if (!beam) return;
+  await navigator.clipboard.writeText(new URL(linkToView(beam), location.href).href);
   state.message.value = "The link to this moment is on the clipboard.";
 }
 
@@ -98,6 +117,11 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: [",", "."], label: ", .", help: "Step back or on", run: (i) => step(!i) },
   { keys: ["u"], label: "U", help: "Choose what a step is",
     run: () => state.unit.value = next(Object.keys(UNITS) as Unit[], state.unit.value) },
+  { keys: ["-", "+", "="], label: "− +", help: "Zoom the flame graph", run: (i) => zoomAtCursor(i > 0) },
+  { keys: ["p"], label: "P", help: "The history of the pixel under the beam", run: pickPixelAtBeam },
+  { keys: ["a"], label: "A", help: "Each plane alone", run: showNextPlane },
+  { keys: ["s"], label: "S", help: "Hide or show the sprites",
+    run: () => hideLayers("sprites", state.hidden.value.sprites ? 0 : 0xff) },
   { keys: ["d"], label: "D", help: "Show the DMA slots",
     run: () => state.screenMode.value = next(state.SCREEN_MODES, state.screenMode.value) },
   { keys: state.TABS.map((_, i) => String(i + 1)), label: "1 to 7", help: "Choose a view",
@@ -105,6 +129,8 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["f"], label: "F", help: "Full screen", run: fullScreen, whilePlaying: true },
   { keys: ["n"], label: "N", help: "Insert the next disk, while playing", whilePlaying: true,
     run: () => sendInput("disk", 0) },
+  { keys: ["o"], label: "O", help: "Open a disk image or an executable", whilePlaying: true,
+    run: () => document.querySelector<HTMLElement>("[type=file]")?.click() },
   { keys: ["l"], label: "L", help: "Copy a link to this moment",
     run: () => state.attempt(copyLink()) },
   { keys: ["?"], label: "?", help: "This list", whilePlaying: true,
@@ -115,12 +141,14 @@ function onKey(event: KeyboardEvent): void {
   allowSound();
   const isDown = event.type === "keydown";
   if (document.pointerLockElement) {
-    passKey(event, isDown);
+    passKey(event.code, isDown);
     event.preventDefault();
     return;
   }
   const isTyping = event.target instanceof HTMLElement && event.target.matches("input, select");
-  if (!isDown || isTyping || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+  // Many keyboards need Alt, or AltGr as Ctrl and Alt, for a bracket.
+  const isBrowsers = event.metaKey || (event.altKey ? event.key.length > 1 : event.ctrlKey);
+  if (!isDown || isTyping || isBrowsers || event.defaultPrevented) return;
   if (event.key === "Escape") [state.helping.value, state.message.value] = [false, ""];
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
@@ -134,4 +162,7 @@ export function listenToKeys(): void {
   addEventListener("keydown", onKey);
   addEventListener("keyup", onKey);
   addEventListener("pointerdown", allowSound);
+  document.addEventListener("pointerlockchange", (): void => {
+    for (const name of heldKeys) passKey(name, false);
+  });
 }

@@ -1,6 +1,6 @@
 // The page's layout, and how it starts.
 import { render, type JSX } from "preact";
-import { embeddedBytes, embeddedText, gunzip } from "./emulator.ts";
+import { embeddedBytes, embeddedText, gunzipped } from "./emulator.ts";
 import { listenToKeys } from "./keys.ts";
 import { pause, play, stopPlaying } from "./player.ts";
 import type { Manifest } from "./protocol.ts";
@@ -14,13 +14,24 @@ import { Timeline } from "./views/timeline.tsx";
 
 const LARGEST_FILE = 64 << 20;
 
+async function contentsOf(file: File): Promise<ArrayBuffer> {
+  const stream = /\.(adz|gz)$/i.test(file.name) ? gunzipped(file) : file.stream();
+  let size = 0;
+  const limit = new TransformStream<Uint8Array>({
+    transform(chunk, output): void {
+      if ((size += chunk.length) > LARGEST_FILE) output.error();
+      else output.enqueue(chunk);
+    },
+  });
+  return new Response(stream.pipeThrough(limit)).arrayBuffer().catch((): never => {
+    const fault = size > LARGEST_FILE ? "larger than the limit of 64 MB" : "damaged, or a folder";
+    throw new Error(`${file.name} is ${fault}.`);
+  });
+}
+
 async function openDropped(dropped: File[]): Promise<void> {
   const files = dropped.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-  const large = files.find((file) => file.size > LARGEST_FILE);
-  if (large) throw new Error(`${large.name} is larger than the limit of 64 MB.`);
-  const contents = await Promise.all(
-    files.map((file) => (/\.(adz|gz)$/i.test(file.name) ? gunzip(file) : file.arrayBuffer())),
-  );
+  const contents = await Promise.all(files.map(contentsOf));
   const manifest: Manifest = {
     name: files[0]?.name ?? "",
     ...{ frames: 0, at: null, survey: null, checksum: null, pixel: null, plays: true },
@@ -103,5 +114,8 @@ addEventListener("drop", (event): void => {
   event.preventDefault();
   openFiles(event.dataTransfer?.files);
 });
-if (embeddedText("manifest"))
-  state.attempt(start(JSON.parse(embeddedText("manifest")) as Manifest));
+state.attempt(
+  embeddedText("manifest")
+    ? start(JSON.parse(embeddedText("manifest")) as Manifest)
+    : openDropped([new File([embeddedBytes("demo")], "demo.adz")]),
+);

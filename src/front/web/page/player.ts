@@ -4,7 +4,7 @@ import { batch } from "@preact/signals";
 import { ask, imageOf } from "./emulator.ts";
 import type { InputKind } from "./protocol.ts";
 import * as state from "./state.ts";
-import { endOf, endRunAt, fillTimeline, goTo } from "./travel.ts";
+import { endOf, endRunAt, fillTimeline, goTo, settled } from "./travel.ts";
 
 /** Seconds of sound in hand. Input is this late. */
 const LEAD = 0.12;
@@ -110,7 +110,8 @@ export function pause(): void {
 }
 
 export function togglePlay(): void {
-  (session ? pause : play)();
+  if (session) pause();
+  else void settled().then(play);
 }
 
 export function sendInput(kind: InputKind, value: number): void {

@@ -1,4 +1,4 @@
-// What the page may ask of the emulator (requests.c), and the views that it gets (inspect/json.c).
+// What the page may ask of the emulator (*_requests.c), and the views that it gets (inspect/json.c).
 
 export interface Beam {
   frame: number;
@@ -140,6 +140,7 @@ export interface Cost {
   source: string | null;
   line: number | null;
   clocks: number;
+  idle: number;
   count: number;
 }
 
@@ -253,7 +254,10 @@ export interface Requests {
   blit: [Nothing, BlitStory];
   slot: [Nothing, Slot];
   layouts: [{ frame: number }, { items: Resource[] }];
-  bitmap: [Layout & { name: string; palette: string }, Size & { planes: Bitmaps; at: Address }];
+  bitmap: [
+    Layout & { name: string; palette: string },
+    Size & { planes: Bitmaps; at: Address; in_greys: boolean },
+  ];
   code: [{ address: number }, { items: Instruction[] }];
   chips: [Nothing, { items: ValueTree[] }];
   play: [Nothing, Size & { frame: number; samples: number; was_reset: boolean; is_blank: boolean }];

@@ -5,6 +5,7 @@ import type { Address, Beam, Lineage, Machine, Moment, Survey, Unit } from "./pr
 
 export const TABS = ["Source", "Pixel", "Blit", "Copper", "Memory", "Chips", "Events"] as const;
 export const SCREEN_MODES = ["Picture", "Both", "Slots"] as const;
+export const SLOT_PIXELS = 4;
 export type Tab = (typeof TABS)[number];
 
 // The run.

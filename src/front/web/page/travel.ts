@@ -10,6 +10,9 @@ const THUMBNAIL_SIZE = { resizeWidth: 120, resizeHeight: 92, resizeQuality: "med
 /** As late in a frame as the cursor goes, where all of the picture shows. */
 export const endOf = (frame: number): Beam => ({ frame, vpos: 999, hpos: 999 });
 
+/** Where what happened in that slot has happened. */
+export const justAfter = (beam: Beam): Beam => ({ ...beam, hpos: beam.hpos + 1 });
+
 let opened: Manifest | null = null;
 /** The frames before this one have been run, so going there is quick. */
 let reached = 0;
@@ -19,8 +22,8 @@ let surveying = false;
 let moving: Promise<void> = Promise.resolve();
 
 export async function open(manifest: Manifest, files: Uint8Array[]): Promise<void> {
-  generation++;
   const machine = await ask("open", manifest, files);
+  generation++;
   opened = manifest;
   reached = 0;
   surveying = false;
@@ -125,6 +128,9 @@ function enqueue(move: () => Promise<void>): void {
   state.attempt(done);
 }
 
+/** Until the cursor has come to where it was sent. */
+export const settled = (): Promise<void> => moving;
+
 /** Of several calls in quick succession, only the last is sure to count. */
 export function goTo(where: Beam, focus: Address | null = null): void {
   const last = Math.max(state.frameCount.value - 1, 0);
@@ -160,8 +166,8 @@ export function visit(address: number): void {
   });
 }
 
-export function toggleLayer(kind: "planes" | "sprites", index: number): void {
-  state.hidden.value = { ...state.hidden.value, [kind]: state.hidden.value[kind] ^ (1 << index) };
+export function hideLayers(kind: "planes" | "sprites", mask: number): void {
+  state.hidden.value = { ...state.hidden.value, [kind]: mask };
   enqueue(async (): Promise<void> => {
     const shown = state.frame.value;
     if (shown) state.picture.value = await loadPicture(shown.number);
@@ -180,9 +186,12 @@ export async function pickPixel(x: number, y: number): Promise<void> {
   while (mine === pixelsPicked && run === generation) {
     state.lineage.value = lineage;
     await moving;
-    if (lineage.complete || mine !== pixelsPicked || state.playing.value) return;
+    if (lineage.complete || mine !== pixelsPicked) return;
+    if (state.playing.value) break;
     lineage = await ask("lineage", {});
   }
+  // Nothing will finish this search.
+  if (mine === pixelsPicked) state.lineage.value = null;
 }
 
 // ---- Links
@@ -191,7 +200,15 @@ export function linkTo({ frame, vpos, hpos }: Beam): string {
   return `#frame=${frame}&beam=${vpos},${hpos}`;
 }
 
-/** Follows "#frame=12&beam=100,20&pixel=300,80", of which only the frame is needed. */
+/** Also to the view that is open, and its pixel. */
+export function linkToView(beam: Beam): string {
+  const pixel = state.tab.value === "Pixel" && state.lineage.value?.pixel;
+  return pixel
+    ? `${linkTo(pixel.beam)}&pixel=${pixel.x},${pixel.y}`
+    : `${linkTo(beam)}&view=${state.tab.value}`;
+}
+
+/** Follows "#frame=12&beam=100,20&view=Blit" or "#frame=12&pixel=300,80". Only the frame is needed. */
 export function followLink(link: string): boolean {
   const values = new URLSearchParams(link.slice(1));
   const pair = (name: string): number[] =>
@@ -204,6 +221,7 @@ export function followLink(link: string): boolean {
   const end = endOf(Number(frame));
   const [vpos = end.vpos, hpos = end.hpos] = pair("beam");
   const [x, y] = pair("pixel");
+  state.tab.value = state.TABS.find((tab) => tab === values.get("view")) ?? state.tab.value;
   goTo({ frame: end.frame, vpos, hpos });
   if (x !== undefined && y !== undefined) state.attempt(pickPixel(x, y));
   return true;

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { BlitStory, Blitter, LoggedBlit } from "../protocol.ts";
 import * as state from "../state.ts";
-import { goTo } from "../travel.ts";
+import { goTo, justAfter } from "../travel.ts";
 import type { ViewProps } from "./panel.tsx";
 import { AuthorLink, BitmapFigure, foldOf, hex, Hint, nameOf, useAnswer } from "./parts.tsx";
 
@@ -66,11 +66,13 @@ function Channels({ story }: { story: BlitStory }): JSX.Element {
 }
 
 function Chooser({ blits, time }: { blits: LoggedBlit[]; time: number }): JSX.Element {
-  const current = blits.findLastIndex((blit) => state.timeOf(blit.start) <= time);
+  const current = blits.findLastIndex(
+    ({ starter, start }) => state.timeOf(starter?.beam ?? start) < time,
+  );
   const choose = ({ currentTarget }: { currentTarget: HTMLSelectElement }): void => {
     const blit = blits[Number(currentTarget.value)];
     const beam = blit?.end ?? blit?.start;
-    if (beam) goTo({ ...beam, hpos: beam.hpos + 1 });
+    if (beam) goTo(justAfter(beam));
     currentTarget.blur();
   };
   return (
@@ -119,8 +121,8 @@ export function BlitView({ frame, moment }: ViewProps): JSX.Element | null {
               </>
             )}
             <span class="dim">
-              It changes {story.changed_words} words: <span class="set">set</span>,{" "}
-              <span class="cleared">cleared</span>. Now {moment.blitter.progress.text}.
+              Words changed: {story.changed_words} (bits <span class="set">set</span>,{" "}
+              <span class="cleared">cleared</span>). Now {moment.blitter.progress.text}.
             </span>
           </p>
           <Minterm blitter={story.blitter} />

@@ -1,8 +1,7 @@
 // One frame from left to right: the CPU's routines as a flame graph, and the blits under it.
-import { useSignal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import type { Frame } from "../protocol.ts";
+import type { Frame, Span } from "../protocol.ts";
 import * as state from "../state.ts";
 import { goTo } from "../travel.ts";
 import { nameOf, percent, pointerShare } from "./parts.tsx";
@@ -10,6 +9,7 @@ import { nameOf, percent, pointerShare } from "./parts.tsx";
 const NARROWEST_VIEW = 60;
 /** Less of the view than this would not show. */
 const NARROWEST_BAR = 1 / 2500;
+const ROW_HEIGHT = 15;
 
 interface View {
   start: number;
@@ -28,28 +28,65 @@ function placeIn(view: View, start: number, end: number): Record<string, string>
   return width < NARROWEST_BAR ? null : { left: percent(left), width: percent(width) };
 }
 
+/** A letter or two would only be noise. */
+function labelIn(view: View, start: number, end: number, name: string): string {
+  return end - start < view.length / 50 ? "" : name;
+}
+
 export const inLines = (clocks: number): string =>
   (clocks / (state.machine.value?.slots ?? 1)).toFixed(1);
 
+/** For one outermost routine's spans. Calls that last as long as it does join its row. */
+function foldCalls(spans: Span[]): Span[] {
+  const rows: Span[][] = [];
+  for (const span of spans) (rows[span.depth - 1] ??= []).push(span);
+  const timeIn = (row: Span[] = []): number =>
+    row.reduce((sum, { start, end }) => sum + end - start, 0);
+  const names: string[] = [];
+  for (const row of rows) {
+    const name = row[0]?.name ?? "";
+    if (timeIn(row) < timeIn(rows[0]) || row.some((span) => span.idle || span.name !== name)) break;
+    names.unshift(name);
+  }
+  if (names.length < 2) return spans;
+  return spans.flatMap((span) => {
+    if (span.depth === 1) return { ...span, name: names.join(" ‹ ") };
+    return span.depth > names.length ? { ...span, depth: span.depth - names.length + 1 } : [];
+  });
+}
+
+function spansIn(view: View, frame: Frame): Span[] {
+  const roots: Span[] = [];
+  const families = new Map<string, Span[]>();
+  let family: Span[] = [];
+  for (const span of frame.spans) {
+    if (span.end <= view.start || span.start >= view.start + view.length) continue;
+    if (span.depth === 1) families.set(span.name, (family = families.get(span.name) ?? []));
+    (span.depth === 0 ? roots : family).push(span);
+  }
+  return [...roots, ...[...families.values()].flatMap(foldCalls)];
+}
+
 function Routines({ frame, view }: { frame: Frame; view: View }): JSX.Element {
-  const rows = frame.spans.reduce((most, span) => Math.max(most, span.depth + 1), 4);
   return (
     <div class="routines">
-      {frame.spans.map(({ start, end, depth, name, idle }) => {
-        const place = placeIn(view, start, end);
-        const row = { top: percent(depth / rows), height: percent(1 / rows), "--hue": hueOf(name) };
-        return (
-          place && (
-            <div
-              class={idle ? "span idle" : depth ? "span" : "span root"}
-              style={{ ...place, ...row }}
-              title={`${name}: ${inLines(end - start)} lines`}
-            >
-              {name}
-            </div>
-          )
-        );
-      })}
+      <div>
+        {spansIn(view, frame).map(({ start, end, depth, name, idle }) => {
+          const place = placeIn(view, start, end);
+          const row = { top: `${depth * ROW_HEIGHT}px`, "--hue": hueOf(name) };
+          return (
+            place && (
+              <div
+                class={idle ? "span idle" : depth ? "span" : "span root"}
+                style={{ ...place, ...row }}
+                title={`${name}: ${inLines(end - start)} lines`}
+              >
+                {labelIn(view, start, end, name)}
+              </div>
+            )
+          );
+        })}
+      </div>
     </div>
   );
 }
@@ -69,7 +106,7 @@ function Blits({ frame, view }: { frame: Frame; view: View }): JSX.Element {
               title={`${job.uses} ${job.text}${starter ? `, from ${nameOf(starter.at)}` : ""}`}
               onPointerDown={() => (state.tab.value = "Blit")}
             >
-              {name}
+              {labelIn(view, from, to, name)}
             </div>
           )
         );
@@ -106,35 +143,44 @@ function Cursor({ view }: { view: View }): JSX.Element | null {
   );
 }
 
+const zoomed = signal<View | null>(null);
+const wholeFrame = computed((): number => state.frame.value?.line_starts.at(-1) ?? 1);
+const shownView = computed((): View => zoomed.value ?? { start: 0, length: wholeFrame.value });
+
+function zoom(factor: number, about: number, shift = 0): void {
+  const [view, whole] = [shownView.value, wholeFrame.value];
+  const length = Math.min(Math.max(view.length * factor, NARROWEST_VIEW), whole);
+  const start = about - ((about - view.start) * length) / view.length + shift * length;
+  zoomed.value =
+    length < whole ? { start: Math.min(Math.max(start, 0), whole - length), length } : null;
+}
+
+export function zoomAtCursor(inwards: boolean): void {
+  zoom(inwards ? 1 / 4 : 4, state.cursor.value ? state.timeOf(state.cursor.value) : 0);
+}
+
+// A zoomed view follows the cursor.
+effect((): void => {
+  const [view, beam] = [zoomed.peek(), state.moment.value?.beam];
+  const time = beam ? untracked(() => state.timeOf(beam)) : 0;
+  if (view && (time < view.start || time > view.start + view.length))
+    untracked(() => zoom(1, time, (time - view.start) / view.length - 0.5));
+});
+
 export function Flame(): JSX.Element {
   const frame = state.playing.value ? null : state.frame.value;
-  const whole = frame?.line_starts.at(-1) ?? 1;
-  const zoomed = useSignal<View | null>(null);
-  const view = useMemo(
-    (): View => zoomed.value ?? { start: 0, length: whole },
-    [zoomed.value, whole],
-  );
-  const zoom = (factor: number, about: number, shift = 0): void => {
-    const length = Math.min(Math.max(view.length * factor, NARROWEST_VIEW), whole);
-    const start = about - ((about - view.start) * length) / view.length + shift * length;
-    zoomed.value =
-      length < whole ? { start: Math.min(Math.max(start, 0), whole - length), length } : null;
-  };
+  const view = shownView.value;
   const timeAt = (event: MouseEvent): number => view.start + pointerShare(event)[0] * view.length;
   const scrub = (event: PointerEvent): void => {
-    if (event.buttons === 1) goTo(state.beamAt(timeAt(event)));
+    const isOnScrollbar = (event.target as Element).matches(".routines");
+    if (event.buttons === 1 && !isOnScrollbar) goTo(state.beamAt(timeAt(event)));
   };
   const turn = (event: WheelEvent): void => {
     event.preventDefault();
     zoom(2 ** (event.deltaY / 200), timeAt(event), event.deltaX / 1000);
   };
-  const zoomButton = (label: string, sign: string, factor: number): JSX.Element => (
-    <button
-      class="link"
-      aria-label={label}
-      title={label}
-      onClick={() => zoom(factor, state.cursor.value ? state.timeOf(state.cursor.value) : 0)}
-    >
+  const zoomButton = (label: string, sign: string, inwards: boolean): JSX.Element => (
+    <button class="link" aria-label={label} title={label} onClick={() => zoomAtCursor(inwards)}>
       {sign}
     </button>
   );
@@ -142,8 +188,8 @@ export function Flame(): JSX.Element {
     <section class="flame" aria-label="This frame">
       <div class="labels">
         <span>
-          Line {zoomButton("Zoom in", "+", 1 / 4)}
-          {zoomButton("Zoom out", "−", 4)}
+          Line {zoomButton("Zoom in", "+", true)}
+          {zoomButton("Zoom out", "−", false)}
         </span>
         <span class="grow">CPU</span>
         <span>Blitter</span>

@@ -50,18 +50,20 @@ function FrameNumber(): JSX.Element {
 
 function StepUnit(): JSX.Element {
   return (
-    <select
-      aria-label="Step by"
-      value={state.unit.value}
-      onChange={({ currentTarget }) => {
-        state.unit.value = currentTarget.value as Unit;
-        currentTarget.blur();
-      }}
-    >
-      {Object.entries(UNITS).map(([unit, name]) => (
-        <option value={unit}>{name}</option>
-      ))}
-    </select>
+    <label>
+      Step by
+      <select
+        value={state.unit.value}
+        onChange={({ currentTarget }) => {
+          state.unit.value = currentTarget.value as Unit;
+          currentTarget.blur();
+        }}
+      >
+        {Object.entries(UNITS).map(([unit, name]) => (
+          <option value={unit}>{name}</option>
+        ))}
+      </select>
+    </label>
   );
 }
 

@@ -1,9 +1,9 @@
 // The views that are plain lists: what the copper ran, the chips' registers, and the run's events.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { ValueTree } from "../protocol.ts";
+import type { Frame, Mark, ValueTree } from "../protocol.ts";
 import * as state from "../state.ts";
-import { goTo } from "../travel.ts";
+import { goTo, justAfter } from "../travel.ts";
 import type { ViewProps } from "./panel.tsx";
 import { amigaColor, hex, Hint, Jump, placeOf, Rows, Swatch, useAnswer } from "./parts.tsx";
 import { eventsOf, showEvent } from "./timeline.tsx";
@@ -78,6 +78,36 @@ export function ChipsView({ moment }: ViewProps): JSX.Element | null {
   );
 }
 
+function Card({ event, frame }: { event: Mark; frame: Frame }): JSX.Element {
+  const { kind, title, text, at, beam } = event;
+  const blit = frame.blits.items.findLast(
+    ({ starter }) =>
+      starter &&
+      starter.at.address === at?.address &&
+      state.timeOf(starter.beam) <= state.timeOf(beam),
+  );
+  return (
+    <p class={`card ${kind}`}>
+      <b>{title}</b>{" "}
+      {at && (
+        <>
+          at{" "}
+          <Jump beam={justAfter(beam)} at={at} tab="Source">
+            {placeOf(at)}
+          </Jump>
+        </>
+      )}
+      <br />
+      {text}{" "}
+      {blit && (
+        <Jump beam={justAfter(blit.end ?? blit.start)} tab="Blit">
+          Show the blit
+        </Jump>
+      )}
+    </p>
+  );
+}
+
 export function EventsView({ frame }: ViewProps): JSX.Element {
   const survey = state.survey.value;
   const events = useMemo(() => eventsOf(survey), [survey]);
@@ -109,20 +139,8 @@ export function EventsView({ frame }: ViewProps): JSX.Element {
   return (
     <>
       <div class="cards">
-        {here.map(({ kind, title, text, at, beam }) => (
-          <p class={`card ${kind}`}>
-            <b>{title}</b>{" "}
-            {at && (
-              <>
-                at{" "}
-                <Jump beam={beam} at={at} tab="Source">
-                  {placeOf(at)}
-                </Jump>
-              </>
-            )}
-            <br />
-            {text}
-          </p>
+        {here.map((event) => (
+          <Card event={event} frame={frame} />
         ))}
       </div>
       <div class="row heading">

@@ -24,7 +24,7 @@ const apart = signal(false);
 function Pictures({ layout, when }: { layout: NamedLayout; when: unknown }): JSX.Element | null {
   const answer = useAnswer("bitmap", { ...layout, palette: palette.value }, when);
   if (!answer || answer instanceof Error) return answer && <Hint>{answer.message}</Hint>;
-  const { width, height, planes, at } = answer;
+  const { width, height, planes, at, in_greys } = answer;
   if (apart.value)
     return (
       <>
@@ -42,7 +42,8 @@ function Pictures({ layout, when }: { layout: NamedLayout; when: unknown }): JSX
         draw={(context) => context.putImageData(imageOf(answer), 0, 0)}
       />
       <figcaption>
-        <code>{at.text}</code>
+        <code>{at.text}</code>{" "}
+        {in_greys && <span class="dim">in greys, since its colours are all alike</span>}
       </figcaption>
     </figure>
   );

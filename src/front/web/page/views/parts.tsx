@@ -5,13 +5,13 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { ask, type Answer } from "../emulator.ts";
 import type { Address, Author, Beam, Bitmap, Requests } from "../protocol.ts";
 import * as state from "../state.ts";
-import { goTo } from "../travel.ts";
+import { goTo, linkTo } from "../travel.ts";
 
 export const hex = (value: number, digits: number): string =>
   "$" + value.toString(16).toUpperCase().padStart(digits, "0");
 export const percent = (share: number): string => `${100 * share}%`;
 export const amigaColor = (color: number): string => "#" + hex(color, 3).slice(1);
-export const shortName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+export const shortName = (path: string): string => path.split(/[/\\:]/).at(-1) ?? path;
 
 export function nameOf(at: Address): string {
   if (at.symbol === null) return hex(at.address, 6);
@@ -28,9 +28,11 @@ export function placeOf(at: Address): string {
 export function pointerShare(event: MouseEvent): [number, number] {
   const box = (event.currentTarget as Element).getBoundingClientRect();
   const share = (part: number): number => Math.min(Math.max(part, 0), 0.99999);
+  // A mouse event gives the corner of its pixel, and a raster line is hardly taller than one.
+  const middle = (place: number): number => Math.floor(place) + 0.5;
   return [
-    share((event.clientX - box.left) / box.width),
-    share((event.clientY - box.top) / box.height),
+    share((middle(event.clientX) - box.left) / box.width),
+    share((middle(event.clientY) - box.top) / box.height),
   ];
 }
 
@@ -65,14 +67,15 @@ export function Jump(props: {
   at?: Address | null;
   children: ComponentChildren;
 }): JSX.Element {
-  const follow = (): void => {
+  const follow = (event: Event): void => {
+    event.preventDefault();
     goTo(props.beam, props.at);
     if (props.tab) state.tab.value = props.tab;
   };
   return (
-    <button class="link" onClick={follow}>
+    <a class="link" href={linkTo(props.beam)} onClick={follow}>
       {props.children}
-    </button>
+    </a>
   );
 }
 
@@ -113,15 +116,19 @@ export function Canvas(props: {
 export function fillImage(
   context: CanvasRenderingContext2D,
   colorAt: (x: number, y: number) => number | undefined,
+  zoom = 1,
 ): void {
-  const { width, height } = context.canvas;
+  const [width, height] = [context.canvas.width / zoom, context.canvas.height / zoom];
   const image = context.createImageData(width, height);
   const pixels = new DataView(image.data.buffer);
   for (let i = 0; i < width * height; i++) {
     const color = colorAt(i % width, Math.floor(i / width));
     if (color !== undefined) pixels.setUint32(4 * i, color * 256 + 255);
   }
-  context.putImageData(image, 0, 0);
+  const small = new OffscreenCanvas(width, height);
+  small.getContext("2d")?.putImageData(image, 0, 0);
+  context.imageSmoothingEnabled = false;
+  context.drawImage(small, 0, 0, zoom * width, zoom * height);
 }
 
 /** How many of its rows are shown side by side. A chunky-to-planar pass is one word wide. */
@@ -162,7 +169,7 @@ export function BitmapFigure(props: {
 }
 
 const ROW_HEIGHT = 19;
-const ROWS_DRAWN = 120;
+const SPARE_ROWS = 10;
 
 /** A long list, of which only the rows in sight exist. It keeps `current` in sight. */
 export function Rows(props: {
@@ -173,7 +180,7 @@ export function Rows(props: {
   const box = useRef<HTMLDivElement>(null);
   const first = useSignal(0);
   const notePlace = (): void => {
-    first.value = Math.max(Math.floor((box.current?.scrollTop ?? 0) / ROW_HEIGHT) - 10, 0);
+    first.value = Math.max(Math.floor((box.current?.scrollTop ?? 0) / ROW_HEIGHT) - SPARE_ROWS, 0);
   };
   useLayoutEffect(() => {
     const list = box.current;
@@ -183,7 +190,8 @@ export function Rows(props: {
       list.scrollTop += offset - list.clientHeight / 2;
     notePlace();
   }, [props.current, props.count]);
-  const length = Math.max(Math.min(ROWS_DRAWN, props.count - first.value), 0);
+  const drawn = Math.ceil(innerHeight / ROW_HEIGHT) + 2 * SPARE_ROWS;
+  const length = Math.max(Math.min(drawn, props.count - first.value), 0);
   const style = {
     height: `${props.count * ROW_HEIGHT}px`,
     paddingTop: `${first.value * ROW_HEIGHT}px`,

@@ -84,7 +84,7 @@ export function PixelView(): JSX.Element {
           </b>
           , drawn in{" "}
           <Jump beam={pixel.beam}>
-            frame {pixel.beam.frame} at beam {pixel.beam.vpos} {pixel.beam.hpos}
+            frame {pixel.beam.frame}, line {pixel.beam.vpos}, slot {pixel.beam.hpos}
           </Jump>
         </span>
         {!lineage.complete && (

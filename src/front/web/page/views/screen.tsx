@@ -5,7 +5,7 @@ import { fullScreen } from "../keys.ts";
 import { sendInput } from "../player.ts";
 import type { Beam, Machine, Slot } from "../protocol.ts";
 import * as state from "../state.ts";
-import { goTo, pickPixel, toggleLayer } from "../travel.ts";
+import { goTo, hideLayers, justAfter, pickPixel } from "../travel.ts";
 import {
   Canvas,
   fillImage,
@@ -17,7 +17,8 @@ import {
   useAnswer,
 } from "./parts.tsx";
 
-const SLOT_PIXELS = 4;
+/** Slots are drawn large and then shrunk smoothly, or their columns would be of uneven width. */
+const SLOT_ZOOM = 4;
 const MOUSE_BITS = [1, 4, 2];
 
 /** The part of the frame that the stage shows, in slots and lines. */
@@ -32,7 +33,7 @@ function areaOf(machine: Machine): Area {
   if (state.screenMode.value === "Slots")
     return { left: 0, top: 0, width: machine.slots, height: machine.lines };
   const { left, first_line: top, width, height } = machine;
-  return { left: left / SLOT_PIXELS, top, width: width / SLOT_PIXELS, height };
+  return { left: left / state.SLOT_PIXELS, top, width: width / state.SLOT_PIXELS, height };
 }
 
 /** The picture's right edge lies in the next line. */
@@ -55,10 +56,10 @@ function Slots({ machine, area }: { machine: Machine; area: Area }): JSX.Element
   return (
     <Canvas
       class={isAlone ? "slots" : "slots over"}
-      width={area.width}
-      height={area.height}
+      width={SLOT_ZOOM * area.width}
+      height={SLOT_ZOOM * area.height}
       of={[state.frame.value, isAlone]}
-      draw={(context) => fillImage(context, colorAt)}
+      draw={(context) => fillImage(context, colorAt, SLOT_ZOOM)}
     />
   );
 }
@@ -115,7 +116,7 @@ function Layers({
           aria-label={`${label} ${i + first}`}
           title={`Hide or show ${label.toLowerCase()} ${i + first}`}
           aria-pressed={!(state.hidden.value[kind] & (1 << i))}
-          onClick={() => toggleLayer(kind, i)}
+          onClick={() => hideLayers(kind, state.hidden.value[kind] ^ (1 << i))}
         >
           {i + first}
         </button>
@@ -190,9 +191,9 @@ export function Screen(): JSX.Element {
     const beam = slotAt(machine, area, across * area.width, down * area.height);
     const slot = `line ${beam.vpos}, slot ${beam.hpos}: ${ownerAt(machine, beam)?.name ?? "unseen"}`;
     hovered.value = mode === "Picture" ? `Pixel ${x}, ${y}` : slot;
-    if (event.type !== "mousedown") return;
+    if (event.type !== "mousedown" || event.button !== 0) return;
     if (mode === "Picture") state.attempt(pickPixel(x, y));
-    else goTo({ ...beam, hpos: beam.hpos + 1 });
+    else goTo(justAfter(beam));
   };
   const pixel = mode !== "Slots" && state.lineage.value?.pixel;
   return (

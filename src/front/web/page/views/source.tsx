@@ -28,9 +28,13 @@ function Line(props: {
   };
   return (
     <div class={cost ? "row live" : "row"} aria-current={props.isCurrent} onClick={follow}>
-      <span class="cost" style={{ "--share": percent((cost?.clocks ?? 0) / props.most) }}>
-        {cost && inLines(cost.clocks)}
-      </span>
+      {cost && cost.idle > cost.clocks ? (
+        <span class="cost dim">idle {inLines(cost.idle)}</span>
+      ) : (
+        <span class="cost" style={{ "--share": percent((cost?.clocks ?? 0) / props.most) }}>
+          {cost && inLines(cost.clocks)}
+        </span>
+      )}
       <span class="count">{cost && `${cost.count}×`}</span>
       <span class="number">{props.label}</span>
       <code>{props.text}</code>
@@ -124,7 +128,7 @@ export function SourceView({ frame, moment }: ViewProps): JSX.Element {
       </div>
       <div class="row heading">
         <span class="cost" title="Raster lines that it took in this frame">
-          lines
+          raster lines
         </span>
         <span class="count" title="How often it ran in this frame">
           runs

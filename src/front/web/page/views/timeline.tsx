@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import { pause } from "../player.ts";
 import type { Mark, Survey } from "../protocol.ts";
 import * as state from "../state.ts";
-import { endOf, goTo } from "../travel.ts";
+import { endOf, goTo, justAfter } from "../travel.ts";
 import { Canvas, percent, pointerShare } from "./parts.tsx";
 
 const [WIDTH, FILM_HEIGHT, LOAD_HEIGHT] = [2560, 88, 64];
@@ -47,7 +47,7 @@ export function eventsOf(survey: Survey | null): Mark[] {
 
 export function showEvent(event: Mark): void {
   pause();
-  goTo(event.beam, event.at);
+  goTo(event.kind === "finding" ? justAfter(event.beam) : event.beam, event.at);
   state.tab.value = "Events";
 }
 
@@ -104,6 +104,10 @@ export function Timeline(): JSX.Element {
           {lines !== undefined &&
             `Frame ${described} uses ${lines} of ${state.machine.value?.lines ?? 313} raster lines` +
               (survey?.late.includes(described) ? ", and is late" : "")}
+        </span>
+        <span>
+          <i class="mark used" />
+          Raster lines used
         </span>
         {(["late", "finding", "log"] as const).map((kind) => (
           <span>
