@@ -18,6 +18,15 @@ static const LineRow *telling_row(const Section *section, uint32_t offset)
     return last && last->line ? last : NULL;
 }
 
+// A hunk file does not say where a source's last line ends, and what is linked after it may have no
+// lines. The next label is taken for its end.
+static bool is_past_source(const SectionWalk *walk, const LineRow *row, const Label *label)
+{
+    bool is_last = row + 1 == TABLE_END(&walk->section->lines) || row[1].source != row->source;
+    return walk->file->file.format == FORMAT_HUNKS && is_last && label &&
+           label->offset > row->offset;
+}
+
 static void locate_in(const SectionWalk *walk, uint32_t offset, Location *at)
 {
     const SymbolFile *file = &walk->file->file;
@@ -26,10 +35,12 @@ static void locate_in(const SectionWalk *walk, uint32_t offset, Location *at)
         at->symbol = symbol_file_name(file, label->name);
         at->offset = offset - label->offset;
     }
-    label = label_at(&walk->section->local_labels, offset);
-    if (label && label->offset == offset && !at->local)
-        at->local = symbol_file_name(file, label->name);
+    const Label *local = label_at(&walk->section->local_labels, offset);
+    if (local && local->offset == offset && !at->local)
+        at->local = symbol_file_name(file, local->name);
     const LineRow *row = at->source ? NULL : telling_row(walk->section, offset);
+    if (row && is_past_source(walk, row, label))
+        row = NULL;
     if (row) {
         at->source = symbol_file_name(file, file->sources.items[row->source].name);
         at->line = row->line;

@@ -32,6 +32,7 @@ static void hunk_symbols_and_lines_are_placed_at_an_address(void **state)
     type("symbols part 40000");
     assert_string_equal(type("where 40000"), "At $040000 (a.s:7)\n");
     assert_string_equal(type("where 40004"), "At $040004 _main?+$2 (a.s:9)\n");
+    assert_string_equal(type("where 40006"), "At $040006 _go\n"); // between the two sources
     assert_string_equal(type("where 4000a"), "At $04000A _go+$4 (b.s:3)\n");
     assert_string_equal(type("where 40010"), "At $040010\n");
     assert_int_equal(value_of("go"), 0x40006);
