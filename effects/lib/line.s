@@ -1,7 +1,7 @@
 ; Lines by the blitter, in one plane. Nothing is clipped: both ends must lie in the plane, and less
 ; than 1,024 pixels apart. The routines return while the blitter is still drawing.
 ;
-; The three that draw take a0 = the plane, d0.w, d1.w = x and y of one end, d2.w, d3.w = of the other.
+; Those that draw take a0 = the plane, d0.w, d1.w = x and y of one end, d2.w, d3.w = of the other.
 
 	include	"effect.i"
 
@@ -30,10 +30,9 @@ Line_Draw::
 Line_DrawPattern::
 	movem.l	d0-d6/a0-a1,-(sp)
 SetPixels:
-	move.l	#(LINE_DMA|(BLT_A&BLT_B)|BLT_C)<<16|15<<12|LINEMODE,d5
-	bsr	Aim
-	move.l	a0,a1
-	bra	StartLine
+	bsr	Line_DrawQuickly
+	movem.l	(sp)+,d0-d6/a0-a1
+	rts
 
 ; An edge for a fill: inverts one pixel in every row but the top one, so that a closed outline has
 ; an even number in each row.
@@ -43,6 +42,15 @@ Line_DrawEdge::
 	move.l	#(LINE_DMA|(BLT_A^BLT_C))<<16|ONEDOT|LINEMODE,d5
 	bsr	Aim
 	lea	Discard,a1		; only the first pixel goes to BLTDPT
+	bsr	StartLine
+	movem.l	(sp)+,d0-d6/a0-a1
+	rts
+
+; As Line_DrawPattern, but changes d0-d6 and a0-a1.
+Line_DrawQuickly::
+	move.l	#(LINE_DMA|(BLT_A&BLT_B)|BLT_C)<<16|15<<12|LINEMODE,d5
+	bsr	Aim
+	move.l	a0,a1
 
 StartLine:
 	lsl.w	#2,d3
@@ -66,7 +74,6 @@ StartLine:
 	move.l	a0,bltcpt(a6)
 	move.l	a1,bltdpt(a6)
 	move.w	d2,bltsize(a6)
-	movem.l	(sp)+,d0-d6/a0-a1
 	rts
 
 ; Moves a0 to the word of the upper end, and adds its bit and the octant to BLTCON0 and 1 in d5.

@@ -233,25 +233,8 @@ COORDINATE macro
 	move.w	d6,\2
 	endm
 
-; Every point makes two vertices, since the ship is symmetric.
-Project:
-	lea	Points(pc),a0
-	lea	Vertices,a1
-	moveq	#POINTS-1,d7
-.point	movem.w	(a0)+,d0-d2
-	COORDINATE AXIS_X,d3
-	COORDINATE AXIS_Y,d4
-	COORDINATE AXIS_Z,d5
-	bsr	AddVertex
-	swap	d3
-	swap	d4
-	swap	d5
-	bsr	AddVertex
-	dbf	d7,.point
-	rts
-
 ; Puts the place d3.w to d5.w in perspective, as the vertex at (a1)+.
-AddVertex:
+ADD_VERTEX macro
 	move.w	Distance(pc),d1
 	add.w	d5,d1
 	move.l	#2*FOCUS<<16,d0		; a hires pixel is half as wide as a line is high
@@ -266,6 +249,23 @@ AddVertex:
 	asr.w	#1,d0
 	add.w	Centre+vertex_y(pc),d0
 	move.w	d0,(a1)+
+	endm
+
+; Every point makes two vertices, since the ship is symmetric.
+Project:
+	lea	Points(pc),a0
+	lea	Vertices,a1
+	moveq	#POINTS-1,d7
+.point	movem.w	(a0)+,d0-d2
+	COORDINATE AXIS_X,d3
+	COORDINATE AXIS_Y,d4
+	COORDINATE AXIS_Z,d5
+	ADD_VERTEX
+	swap	d3
+	swap	d4
+	swap	d5
+	ADD_VERTEX
+	dbf	d7,.point
 	rts
 
 ; ---- The lines
@@ -296,8 +296,7 @@ TurnFaces:
 DrawEdges:
 	moveq	#ROW_BYTES,d0
 	bsr	Line_Begin
-	lea	sheet_plane(a5),a0
-	lea	Vertices,a1
+	lea	Vertices,a4
 	lea	Seen,a2
 	lea	Edges(pc),a3
 	moveq	#EDGES-1,d7
@@ -306,9 +305,10 @@ DrawEdges:
 	or.b	(a2,d1.w),d4
 	ext.w	d4
 	or.w	#DOTS,d4
-	movem.w	(a1,d2.w),d0-d1
-	movem.w	(a1,d3.w),d2-d3
-	bsr	Line_DrawPattern
+	movem.w	(a4,d2.w),d0-d1
+	movem.w	(a4,d3.w),d2-d3
+	lea	sheet_plane(a5),a0
+	bsr	Line_DrawQuickly
 	dbf	d7,.edge
 	rts
 
