@@ -307,6 +307,49 @@ static void the_bus_holds_a_word_only_after_a_slot_that_moved_one(void **state)
     assert_int_equal(words, 10 * 3); // B, C and the dot
 }
 
+static void a_start_line_written_at_the_end_of_that_line_yields_to_the_next_lines_stop(void **state)
+{
+    RIG_COPPER(*state, RIG_SCREEN(0x1200), DIWSTRT, 0xA081, DIWSTOP, 0x91C1);
+    for (int hpos = 0xD8; hpos < SHORT_LINE; hpos++) {
+        rig_run_to(*state, 0x90, hpos);
+        rig_poke(*state, DIWSTRT, 0x9081);
+        assert_int_equal(count_slots(record_field(*state), 0x91, OWNER_BITPLANE), 0);
+    }
+}
+
+static void a_late_fetch_leaves_every_sprite_its_slots(void **state)
+{
+    RIG_STORE(*state, SPRITE, 0x6040, 0x7000);
+    for (uint16_t start = 0x38; start <= 0x90; start += 8) {
+        RIG_COPPER(*state, RIG_SCREEN(0x1200), ALL_SPRITES, DDFSTRT, start);
+        assert_slots(record_field(*state), 0x60, 0x14, ".s.s.s.s.s.s.s.s.s.s.s.s.s.s.s.s..");
+    }
+}
+
+static void a_sprites_slot_leaves_its_word_on_the_bus(void **state)
+{
+    uint16_t word = 0;
+    RIG_STORE(*state, SPRITE, 0x6040, 0x6100, 0x1234, 0x5678);
+    RIG_COPPER(*state, ALL_SPRITES);
+    rig_run_to(*state, 0x60, 0x16);
+    assert_true(bus_holds_a_word(*state, &word));
+    assert_int_equal(word, 0x1234);
+}
+
+static void only_a_value_for_an_aga_register_tells_of_an_aga_program(void **state)
+{
+    enum { BPL8PTL = 0x0FE, FMODE = 0x1FC };
+    static const unsigned registers[] = {BPL8PTL, FMODE};
+    ocs_machine *machine = *state;
+    for (size_t i = 0; i < COUNT_OF(registers); i++) {
+        machine->agnus.aga.used = false;
+        rig_poke(machine, registers[i], 0);
+        assert_false(machine->agnus.aga.used);
+        rig_poke(machine, registers[i], 2);
+        assert_true(machine->agnus.aga.used);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -332,6 +375,10 @@ int main(void)
         RIG_TEST(a_stop_that_has_not_acted_is_forgotten_at_the_lines_end),
         RIG_TEST(ersy_stops_the_counters_that_a_program_reads),
         RIG_TEST(the_bus_holds_a_word_only_after_a_slot_that_moved_one),
+        RIG_TEST(a_start_line_written_at_the_end_of_that_line_yields_to_the_next_lines_stop),
+        RIG_TEST(a_late_fetch_leaves_every_sprite_its_slots),
+        RIG_TEST(a_sprites_slot_leaves_its_word_on_the_bus),
+        RIG_TEST(only_a_value_for_an_aga_register_tells_of_an_aga_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

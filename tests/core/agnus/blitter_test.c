@@ -230,6 +230,42 @@ static void bzero_stays_clear_once_it_has_fallen(void **state)
     }
 }
 
+// The manual's rule. Only without B's DMA has a real machine been seen to break it.
+static void a_line_of_zeros_that_fetches_its_pattern_leaves_bzero_set(void **state)
+{
+    prepare(*state, 0x0FCA, BLTCON1_LINE);
+    rig_poke_long(*state, BLTBPTH, TARGET);
+    rig_poke(*state, BLTAFWM, 0xFFFF);
+    rig_poke(*state, BLTADAT, 0x8000);
+    start(*state, 3 << 6 | 2);
+    rig_run_clocks(*state, 100);
+    assert_int_equal(rig_peek(*state, DMACONR) & (DMACON_BBUSY | DMACON_BZERO), DMACON_BZERO);
+}
+
+static void a_write_to_dmacon_as_a_blit_ends_adds_no_cycle(void **state)
+{
+    for (int hpos = START + 1; hpos < START + 16; hpos++) {
+        prepare(*state, 0xF00, 0);
+        start(*state, 1 << 6 | 2);
+        rig_run_to(*state, LINE, hpos);
+        rig_poke(*state, DMACON, 0x8000 | DMACON_BLTEN);
+        assert_slots(record_field(*state), LINE, START, "....ABC.ABCD.D....");
+    }
+}
+
+static void bltsizv_leaves_the_width_of_a_running_blit(void **state)
+{
+    (void)state;
+    ocs_config config = ocs_default_config();
+    config.agnus = OCS_AGNUS_8372A;
+    ocs_machine *machine = rig_create_with(config);
+    prepare(machine, 0x1FF, 0);
+    start(machine, 2 << 6 | 20);
+    rig_poke(machine, BLTSIZV, 2);
+    assert_int_equal(count_slots(record_field(machine), LINE, OWNER_BLITTER_D), 2 * 20);
+    ocs_destroy(machine);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -248,6 +284,9 @@ int main(void)
         RIG_TEST(only_the_8372a_has_big_blits),
         RIG_TEST(a_blit_that_does_not_fill_survives_a_write_to_bltcon1),
         RIG_TEST(bzero_stays_clear_once_it_has_fallen),
+        RIG_TEST(a_line_of_zeros_that_fetches_its_pattern_leaves_bzero_set),
+        RIG_TEST(a_write_to_dmacon_as_a_blit_ends_adds_no_cycle),
+        RIG_TEST(bltsizv_leaves_the_width_of_a_running_blit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

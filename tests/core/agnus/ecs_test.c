@@ -167,6 +167,21 @@ static void beamcon0_switches_the_counters_and_not_the_monitor(void **state)
     ocs_destroy(older);
 }
 
+static void a_lines_second_fetch_shows_what_memory_held_in_its_slots(void **state)
+{
+    enum { MODULO = 0x1000, SECOND = RIG_PLANE(0) + MODULO, WORDS_FETCHED = 20 };
+    ocs_machine *machine = *state;
+    ocs_set_drawing(machine, true);
+    rig_fill(machine, SECOND, 0xFFFF, WORDS_FETCHED);
+    RIG_COPPER(machine, RIG_SCREEN(0x1200), DDFSTOP, 0x60, BPL1MOD, MODULO, COLOR00 + 2, 0xF00,
+               WAIT(0x2C, 0x48), DDFSTRT, 0x90);
+    rig_run_to(machine, 0x2C, 0xC0);
+    for (uint32_t word = 0; word < WORDS_FETCHED; word++)
+        agnus_dma_write(&machine->agnus, SECOND + 2 * word, 0, ocs_clock(machine));
+    ocs_run_frame(machine);
+    assert_int_equal(rig_pixel(machine, RIG_LEFT + 4 * (0x90 - 0x38), RIG_ROW(0x2C)), 0xF00);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +197,7 @@ int main(void)
         BENCH_TEST(ddfstrt_has_one_more_bit),
         BENCH_TEST(with_cdang_the_copper_writes_any_register),
         BENCH_TEST(beamcon0_switches_the_counters_and_not_the_monitor),
+        BENCH_TEST(a_lines_second_fetch_shows_what_memory_held_in_its_slots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,6 +73,18 @@ static void a_marked_plane_is_told_only_in_the_slots_of_planes(void **state)
     assert_in_range(events.count, 1, 20);
 }
 
+static void an_event_that_is_not_yet_told_outlasts_a_change_of_observer(void **state)
+{
+    ocs_machine *machine = *state;
+    Events before = {CHIP_BLIT_STARTED, 0}, after = before;
+    listen(machine, &before, MARK_WRITE, OTHER_LIST);
+    probe_raise(&machine->agnus, CHIP_BLIT_STARTED);
+    listen(machine, &after, MARK_WRITE, OTHER_LIST);
+    ocs_run_frame(machine);
+    assert_int_equal(before.count, 0);
+    assert_int_equal(after.count, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -80,6 +92,7 @@ int main(void)
         RIG_TEST(the_copper_arrives_whenever_its_dma_comes_on),
         RIG_TEST(the_copper_arrives_whenever_the_cpu_makes_it_jump),
         RIG_TEST(a_marked_plane_is_told_only_in_the_slots_of_planes),
+        RIG_TEST(an_event_that_is_not_yet_told_outlasts_a_change_of_observer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -233,6 +233,43 @@ static void crb_does_not_disturb_the_shift_register(void **state)
     assert_true(rig_read_cia(*state, CIA_B, CIA_ICR) & ICR_SP);
 }
 
+static void the_serial_flag_comes_once_for_a_byte_and_never_without_one(void **state)
+{
+    enum { MANY_UNDERFLOWS = 600 * 4 * E_CLOCK_PERIOD };
+    start_timer_a(*state, CR_START | CR_LOAD | CRA_SPMODE, 3);
+    for (int sends = 0; sends < 2; sends++) {
+        rig_run_clocks(*state, MANY_UNDERFLOWS);
+        assert_false(rig_read_cia(*state, CIA_B, CIA_ICR) & ICR_SP);
+        rig_write_cia(*state, CIA_B, CIA_SDR, 0x5A);
+        rig_run_clocks(*state, 20 * 4 * E_CLOCK_PERIOD);
+        assert_true(rig_read_cia(*state, CIA_B, CIA_ICR) & ICR_SP);
+    }
+}
+
+// How far timer B counts in 100 ticks with CNT low, and then at one rise of CNT.
+static unsigned count_of_timer_b(ocs_machine *machine, uint8_t input)
+{
+    enum { POUT = 0x02 }; // the parallel port's line, which is joined to CNT
+    rig_write_cia(machine, CIA_B, CIA_DDRA, POUT);
+    rig_write_cia(machine, CIA_B, CIA_PRA, 0);
+    rig_write_cia(machine, CIA_B, CIA_TBLO, 200);
+    rig_write_cia(machine, CIA_B, CIA_TBHI, 0);
+    rig_write_cia(machine, CIA_B, CIA_CRB, CR_START | CR_LOAD | input);
+    start_timer_a(machine, CR_START | CR_LOAD, 29);
+    rig_run_clocks(machine, 100 * E_CLOCK_PERIOD);
+    rig_write_cia(machine, CIA_B, CIA_CRA, 0);
+    rig_write_cia(machine, CIA_B, CIA_PRA, POUT);
+    rig_run_clocks(machine, 10 * E_CLOCK_PERIOD);
+    return 200 - rig_read_cia(machine, CIA_B, CIA_TBLO);
+}
+
+static void timer_b_counts_cnt_or_timer_a_or_timer_a_while_cnt_is_high(void **state)
+{
+    assert_int_equal(count_of_timer_b(*state, CR_COUNT_CNT), 1);
+    assert_int_equal(count_of_timer_b(*state, CRB_COUNT_TA), 3);
+    assert_int_equal(count_of_timer_b(*state, CRB_COUNT_TA | CR_COUNT_CNT), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +287,8 @@ int main(void)
         RIG_TEST(without_a_carry_there_is_no_false_alarm),
         RIG_TEST(a_latch_written_on_the_tick_of_a_load_reaches_the_counter),
         RIG_TEST(crb_does_not_disturb_the_shift_register),
+        RIG_TEST(the_serial_flag_comes_once_for_a_byte_and_never_without_one),
+        RIG_TEST(timer_b_counts_cnt_or_timer_a_or_timer_a_while_cnt_is_high),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

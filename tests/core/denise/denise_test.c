@@ -426,6 +426,44 @@ static void a_debuggers_many_writes_in_one_slot_overflow_nothing(void **state)
     }
 }
 
+// Two fields of each, since two pictures take turns.
+static void a_line_that_clxdat_has_cut_is_not_taken_for_the_one_before_it(void **state)
+{
+    for (int field = 0; field < 6; field++) {
+        bool is_cut = field / 2 == 1;
+        uint16_t color = is_cut ? 0xF00 : 0x00F;
+        rig_poke(*state, COLOR00, color);
+        rig_run_to(*state, LINE, 0x80);
+        if (is_cut)
+            rig_peek(*state, CLXDAT);
+        ocs_run_frame(*state);
+        assert_int_equal(lores_pixel(*state, 0), color);
+    }
+}
+
+static void a_plane_can_be_hidden_and_shown_again(void **state)
+{
+    ocs_machine *machine = *state;
+    fill_planes(machine, 3);
+    RIG_COPPER(machine, RIG_SCREEN(0x2200));
+    for (int hidden = 3; hidden >= 0; hidden--) {
+        machine->screen.hidden.planes = (uint8_t)hidden;
+        ocs_run_frame(machine);
+        ocs_run_frame(machine);
+        assert_int_equal(lores_pixel(machine, 0), color_of(3 & ~hidden));
+    }
+}
+
+static void ham_holds_what_was_set_left_of_the_field(void **state)
+{
+    enum { WORDS = 24, FIELD_STARTS_AT = 28 }; // lores pixels after the first that is fetched
+    fill_planes(*state, 0x1F);                 // blue 15
+    put_pixel(*state, WORDS, FIELD_STARTS_AT - 4, 0x2C); // red 12
+    RIG_COPPER(*state, RIG_SCREEN(0x6A00), DIWSTRT, 0x2C50, DDFSTRT, 0x18);
+    ocs_run_frame(*state);
+    assert_int_equal(rig_pixel(*state, 0, ROW), 0xC0F);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -459,6 +497,9 @@ int main(void)
         TEST(clxdat_is_current_to_the_beam),
         RIG_TEST(the_line_after_a_read_of_clxdat_collides_again),
         RIG_TEST(a_debuggers_many_writes_in_one_slot_overflow_nothing),
+        RIG_TEST(a_line_that_clxdat_has_cut_is_not_taken_for_the_one_before_it),
+        TEST(a_plane_can_be_hidden_and_shown_again),
+        TEST(ham_holds_what_was_set_left_of_the_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -206,6 +206,16 @@ static void the_led_filter_acts_from_the_moment_of_the_switch(void **state)
     assert_true(peak(sound, 370, 470) > 8 * peak(sound, 520, 620));
 }
 
+static void without_dma_a_short_period_stops_at_the_first_unanswered_interrupt(void **state)
+{
+    rig_poke(*state, AUD0PER, 20);
+    rig_poke(*state, AUD0DAT, 0x10F0);
+    rig_await_interrupt(*state, INT_AUD0);
+    Paula *paula = &((ocs_machine *)*state)->paula;
+    audio_run(paula, ocs_clock(*state) + 1000); // in one step, as after a long instruction
+    assert_int_equal(paula->audio.channels[0].state, AUDIO_IDLE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +229,7 @@ int main(void)
         RIG_TEST(auddat_plays_without_dma),
         RIG_TEST(a_modulator_is_silent_and_sets_the_next_channel),
         RIG_TEST(the_led_filter_acts_from_the_moment_of_the_switch),
+        RIG_TEST(without_dma_a_short_period_stops_at_the_first_unanswered_interrupt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -222,6 +222,82 @@ static void without_a_drive_a_dsksync_of_zero_does_not_match_anew(void **state)
     assert_false(rig_peek(*state, INTREQR) & INT_DSKSYN);
 }
 
+static void dsksync_chooses_the_word_that_starts_a_transfer(void **state)
+{
+    insert_blank(*state);
+    rig_poke(*state, DSKSYNC, 0x552A); // the first word of a sector's header
+    rig_poke(*state, ADKCON, SET | ADKCON_WORDSYNC);
+    transfer(*state, 1);
+    assert_int_equal(rig_word(*state, BUFFER), 0xAAA5);
+}
+
+static void a_sync_word_does_not_resume_a_cancelled_transfer(void **state)
+{
+    insert_blank(*state);
+    rig_poke(*state, ADKCON, SET | ADKCON_WORDSYNC);
+    rig_poke_long(*state, DSKPTH, BUFFER);
+    rig_poke(*state, DMACON, SET | DMACON_DMAEN | DMACON_DSKEN);
+    rig_poke(*state, DSKLEN, SET | 5);
+    rig_poke(*state, DSKLEN, SET | 5);
+    rig_poke(*state, DSKLEN, 5);
+    rig_await_interrupt(*state, INT_DSKSYN);
+    ocs_run_frame(*state);
+    assert_int_equal(rig_word(*state, BUFFER), 0);
+    assert_false(rig_peek(*state, INTREQR) & INT_DSKBLK);
+}
+
+static void dskbytr_shows_the_write_bit_of_dsklen(void **state)
+{
+    enum { DISKWRITE = 0x2000 };
+    rig_poke(*state, DSKLEN, WRITE);
+    assert_true(rig_peek(*state, DSKBYTR) & DISKWRITE);
+    rig_poke(*state, DSKLEN, 0);
+    assert_false(rig_peek(*state, DSKBYTR) & DISKWRITE);
+}
+
+static void start_long_read(ocs_machine *machine)
+{
+    rig_poke_long(machine, DSKPTH, BUFFER);
+    rig_poke(machine, DMACON, SET | DMACON_DMAEN | DMACON_DSKEN);
+    rig_poke(machine, DSKLEN, SET | 0x3000);
+    rig_poke(machine, DSKLEN, SET | 0x3000);
+}
+
+// A word takes 112 clocks and a line 227, so the words' ends drift through all three slots.
+static void a_word_that_is_whole_by_the_last_disk_slot_goes_on_that_line(void **state)
+{
+    ocs_machine *machine = *state;
+    insert_blank(machine);
+    start_long_read(machine);
+    for (int vpos = 10; vpos < 300; vpos++) {
+        rig_run_to(machine, vpos, 0x0C);
+        disk_controller_run(&machine->paula, ocs_clock(machine) - 1);
+        assert_int_equal(machine->paula.disk.fifo_bytes, 0);
+    }
+}
+
+static void a_read_that_is_stopped_just_before_its_slots_stores_nothing_more(void **state)
+{
+    ocs_machine *machine = *state;
+    insert_blank(machine);
+    start_long_read(machine);
+    rig_run_to(machine, 50, 4);
+    uint32_t pointer = machine->agnus.data.disk_pointer;
+    assert_true(pointer > BUFFER);
+    rig_poke(machine, DSKLEN, 0);
+    rig_run_to(machine, 52, 0);
+    assert_int_equal(machine->agnus.data.disk_pointer, pointer);
+}
+
+static void intreqr_is_current_to_the_clock_of_the_read(void **state)
+{
+    ocs_machine *machine = *state;
+    insert_blank(machine);
+    Clock second_sync = rig_await_interrupt(machine, INT_DSKSYN) + 2 * DRIVE_BYTE_CLOCKS;
+    assert_false(paula_read(&machine->paula, INTREQR, second_sync - 10) & INT_DSKSYN);
+    assert_true(paula_read(&machine->paula, INTREQR, second_sync + 10) & INT_DSKSYN);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +315,12 @@ int main(void)
         RIG_TEST(dma_waits_for_dsken),
         RIG_TEST(a_word_takes_the_first_slot_after_its_last_bit),
         RIG_TEST(without_a_drive_a_dsksync_of_zero_does_not_match_anew),
+        RIG_TEST(dsksync_chooses_the_word_that_starts_a_transfer),
+        RIG_TEST(a_sync_word_does_not_resume_a_cancelled_transfer),
+        RIG_TEST(dskbytr_shows_the_write_bit_of_dsklen),
+        RIG_TEST(a_word_that_is_whole_by_the_last_disk_slot_goes_on_that_line),
+        RIG_TEST(a_read_that_is_stopped_just_before_its_slots_stores_nothing_more),
+        RIG_TEST(intreqr_is_current_to_the_clock_of_the_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
