@@ -74,18 +74,17 @@ static void say_usual_and_worst(const Page *page)
     const ProfileSummary *summary = &page->summary;
     const TimedPicture *usual = summary->usual, *worst = summary->worst.picture;
     if (!usual) {
-        SAY(page,
-            "No whole picture was seen. The usual frame uses %.0f of its %.0f raster lines.\n",
-            raster_lines(summary->usual_frame),
+        SAY(page, "No whole picture was seen. The usual frame uses %u of its %.0f raster lines.\n",
+            whole_lines(summary->usual_frame),
             raster_lines((uint64_t)page->profiler->frame_clocks));
-        SAY(page, "The slowest frame is %" PRId64 ", with %.0f.\n", summary->fullest->number,
-            raster_lines(summary->fullest->load.used));
+        SAY(page, "The slowest frame is %" PRId64 ", with %u.\n", summary->fullest->number,
+            whole_lines(summary->fullest->load.used));
         return;
     }
-    SAY(page, "The usual picture uses %.0f of its %.0f raster lines. The %s is the limit.\n",
-        raster_lines(usual->used), room_of(page, usual), limit_name(&usual->load));
-    SAY(page, "The slowest frame is %" PRId64 ": its picture uses %.0f of %.0f%s", worst->frame,
-        raster_lines(worst->used), room_of(page, worst), summary->worst.growth_count ? " (" : "");
+    SAY(page, "The usual picture uses %u of its %.0f raster lines. The %s is the limit.\n",
+        whole_lines(usual->used), room_of(page, usual), limit_name(&usual->load));
+    SAY(page, "The slowest frame is %" PRId64 ": its picture uses %u of %.0f%s", worst->frame,
+        whole_lines(worst->used), room_of(page, worst), summary->worst.growth_count ? " (" : "");
     say_growths(page, &summary->worst);
     SAY(page, "%s.\n", summary->worst.growth_count ? ")" : "");
 }
@@ -94,8 +93,8 @@ static void say_stretch(const Page *page, const Stretch *stretch)
 {
     SAY(page, "  %-12s", frame_range(stretch->first_frame, stretch->last_frame).text);
     if (stretch->pictures)
-        SAY(page, "%5.1f Hz %7.0f %7.0f %7.0f %5" PRIu64, stretch->rate,
-            raster_lines(stretch->usual), raster_lines(stretch->most),
+        SAY(page, "%5.1f Hz %7u %7u %7.0f %5" PRIu64, stretch->rate, whole_lines(stretch->usual),
+            whole_lines(stretch->most),
             raster_lines((uint64_t)page->profiler->frame_clocks * stretch->pace),
             (uint64_t)stretch->late);
     else
@@ -172,9 +171,8 @@ static void say_late(const Page *page)
         const TimedPicture *picture = story->picture;
         if (count_worse(page, story) >= MOST_LATE_STORIES)
             continue;
-        SAY(page, "  %-12s %7.0f %7.0f  %-8s ",
-            frame_range(picture->frame, picture->last_frame).text, raster_lines(picture->used),
-            raster_lines(story->usual), limit_name(&picture->load));
+        SAY(page, "  %-12s %7u %7u  %-8s ", frame_range(picture->frame, picture->last_frame).text,
+            whole_lines(picture->used), whole_lines(story->usual), limit_name(&picture->load));
         say_growths(page, story);
         SAY(page, "%s\n", story->growth_count ? "" : "nothing");
     }

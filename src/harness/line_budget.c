@@ -91,8 +91,8 @@ void line_budget_finish(Profiler *profiler, const Part *part, Result *result)
         return;
     }
     Error line;
-    error_set(&line, "the fullest picture, from frame %" PRId64 ", takes %" PRIu64 " raster lines",
-              tally.frame, (tally.most + SHORT_LINE - 1) / SHORT_LINE);
+    error_set(&line, "the fullest picture, from frame %" PRId64 ", takes %u raster lines",
+              tally.frame, whole_lines(tally.most));
     if (tally.over) {
         error_set(&line, "%s, over max-lines %" PRId64 " (%" PRId64 " of %" PRId64 " are)",
                   line.text, part->max_lines, tally.over, tally.count);

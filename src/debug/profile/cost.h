@@ -69,6 +69,12 @@ static inline double raster_lines(uint64_t clocks)
     return (double)clocks / SHORT_LINE;
 }
 
+// A picture's time as it is told and limited: a line that is begun counts.
+static inline unsigned whole_lines(uint64_t clocks)
+{
+    return (unsigned)((clocks + SHORT_LINE - 1) / SHORT_LINE);
+}
+
 void cost_add(Cost *sum, const Cost *cost);
 void blit_cost_add(BlitCost *sum, const BlitCost *cost);
 void load_add(Load *sum, const Load *load);

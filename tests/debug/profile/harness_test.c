@@ -38,6 +38,22 @@ static void max_lines_names_the_routine_that_grew(void **state)
     }
 }
 
+static void the_pages_worst_figure_is_the_tightest_max_lines(void **state)
+{
+    (void)state;
+    for (int way = 0; way < WAY_COUNT; way++) {
+        save_paced((Paced){.way = way, .work_lines = 100, .heavy_at = 20, .heavy_lines = 30});
+        const char *page = expect_status(0, shell("ocsemu profile a.exe --from 5 --frames 35"));
+        long worst =
+            strtol(strstr(page, "its picture uses ") + strlen("its picture uses "), NULL, 10);
+        for (int less = 0; less < 2; less++) {
+            char *budget = string_format(BUDGET "max-lines = %ld", worst - less);
+            try_test(budget, "", less);
+            free(budget);
+        }
+    }
+}
+
 static void max_lines_counts_a_whole_picture_and_its_blits(void **state)
 {
     (void)state;
@@ -145,6 +161,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(max_lines_holds_the_fullest_picture),
         SCRATCH_TEST(max_lines_names_the_routine_that_grew),
+        SCRATCH_TEST(the_pages_worst_figure_is_the_tightest_max_lines),
         SCRATCH_TEST(max_lines_counts_a_whole_picture_and_its_blits),
         SCRATCH_TEST(a_picture_that_outlasts_the_budget_counts),
         SCRATCH_TEST(goldens_by_picture_number_survive_a_dropped_frame),
