@@ -115,6 +115,10 @@ Copper:	COP_WINDOW 320,256
 White:	COP_MOVE $182,$fff
 Pointers:
 	COP_POINTERS $e0,1
+	COP_WAIT 60		; 16 rows, a gap of 10, and the other 230
+	COP_MOVE bplcon0,$0200
+	COP_WAIT 70
+	COP_MOVE bplcon0,$1200
 	COP_END
 
 Chunky:	dc.l	$8123c567,$a9ab4def

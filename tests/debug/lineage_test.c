@@ -169,6 +169,17 @@ static void views_take_registered_names(void **state)
     assert_rejected("bitmap f.png \"two rows\" cold", "no palette called 'cold'");
 }
 
+static void a_split_screen_is_laid_out_by_its_largest_part(void **state)
+{
+    (void)state;
+    open_converter();
+    PlaneLayout layout;
+    assert_true(view_displayed_layout(bench_debugger(), &layout));
+    assert_int_equal(layout.address, value_of("Plane") + 16 * 40);
+    assert_int_equal(layout.width, 320);
+    assert_int_equal(layout.height, 230);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +191,7 @@ int main(void)
         BENCH_TEST(a_frame_has_all_its_slots),
         BENCH_TEST(layers_are_hidden_from_the_picture_alone),
         BENCH_TEST(views_take_registered_names),
+        BENCH_TEST(a_split_screen_is_laid_out_by_its_largest_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,11 +78,15 @@ static int fetches_in_line(const BusTrace *bus_trace, unsigned plane, int vpos, 
     return count;
 }
 
-static Bitmap bitmap_from_fetches(const BusTrace *bus_trace, unsigned plane)
+typedef struct {
+    int first, end;
+} Band; // of raster lines
+
+static Bitmap bitmap_from_fetches(const BusTrace *bus_trace, unsigned plane, Band band)
 {
     int width = 0, first = MOST_LINES, end = 0;
     uint32_t address = UINT32_MAX;
-    for (int vpos = 0; vpos < MOST_LINES; vpos++) {
+    for (int vpos = band.first; vpos < band.end; vpos++) {
         int count = fetches_in_line(bus_trace, plane, vpos, NULL, &address);
         width = MAX(width, count);
         first = count ? MIN(first, vpos) : first;
@@ -101,24 +105,49 @@ static Bitmap bitmap_from_fetches(const BusTrace *bus_trace, unsigned plane)
     return bitmap;
 }
 
-bool view_fetched_planes(Debugger *debugger, Bitmaps *view, Error *error)
+static Bitmaps planes_from_fetches(const BusTrace *bus_trace, Band band)
 {
-    const BusTrace *bus_trace = debugger_recall(debugger);
-    *view = (Bitmaps){0};
+    Bitmaps planes = {0};
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
-        Bitmap bitmap = bitmap_from_fetches(bus_trace, plane);
+        Bitmap bitmap = bitmap_from_fetches(bus_trace, plane, band);
         if (bitmap.height > 0)
-            view->items[view->count++] = bitmap;
+            planes.items[planes.count++] = bitmap;
         else
             free(bitmap.words);
     }
+    return planes;
+}
+
+bool view_fetched_planes(Debugger *debugger, Bitmaps *view, Error *error)
+{
+    *view = planes_from_fetches(debugger_recall(debugger), (Band){0, MOST_LINES});
     return view->count > 0 || FAIL(error, "no bitplane has been fetched in the last frame");
+}
+
+// Of the runs of lines that fetch alike, the one that fetches most.
+static Band main_band(const BusTrace *bus_trace)
+{
+    Band best = {0};
+    int most = 0;
+    for (int vpos = 0, first = 0, above = 0; vpos < MOST_LINES; vpos++) {
+        int words = 0;
+        for (unsigned plane = 0; plane < PLANE_COUNT; plane++)
+            words += fetches_in_line(bus_trace, plane, vpos, NULL, &(uint32_t){0});
+        first = words == above ? first : vpos;
+        above = words;
+        if (words * (vpos + 1 - first) > most) {
+            most = words * (vpos + 1 - first);
+            best = (Band){first, vpos + 1};
+        }
+    }
+    return best;
 }
 
 bool view_displayed_layout(Debugger *debugger, PlaneLayout *layout)
 {
-    Bitmaps planes;
-    if (!view_fetched_planes(debugger, &planes, &(Error){0}))
+    const BusTrace *bus_trace = debugger_recall(debugger);
+    Bitmaps planes = planes_from_fetches(bus_trace, main_band(bus_trace));
+    if (planes.count == 0)
         return false;
     const Bitmap *first = &planes.items[0];
     uint32_t row = 2 * (uint32_t)first->width,

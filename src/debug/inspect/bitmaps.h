@@ -39,7 +39,8 @@ bool view_planes_in_memory(const Debugger *debugger, PlaneLayout layout, Bitmaps
 // What DMA fetched for each plane, as the beam last passed each line.
 bool view_fetched_planes(Debugger *debugger, Bitmaps *view, Error *error);
 
-// Where the first line that was fetched begins, and how the others seem to follow it.
+// For the largest part of a split screen: where its first line begins, and how the others seem to
+// follow it.
 bool view_displayed_layout(Debugger *debugger, PlaneLayout *layout);
 
 // What the channels of the running or last blit hold now.
