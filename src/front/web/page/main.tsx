@@ -29,11 +29,11 @@ async function contentsOf(file: File): Promise<ArrayBuffer> {
   });
 }
 
-async function openDropped(dropped: File[]): Promise<void> {
+async function openDropped(dropped: File[], title?: string): Promise<void> {
   const files = dropped.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const contents = await Promise.all(files.map(contentsOf));
   const manifest: Manifest = {
-    name: files[0]?.name ?? "",
+    name: title ?? files[0]?.name ?? "",
     ...{ frames: 0, at: null, survey: null, checksum: null, pixel: null, plays: true },
     files: files.map(({ name }) => ({ role: "dropped", name })),
   };
@@ -117,5 +117,5 @@ addEventListener("drop", (event): void => {
 state.attempt(
   embeddedText("manifest")
     ? start(JSON.parse(embeddedText("manifest")) as Manifest)
-    : openDropped([new File([embeddedBytes("demo")], "demo.adz")]),
+    : openDropped([new File([embeddedBytes("demo")], "demo.adz")], "The built-in demo"),
 );

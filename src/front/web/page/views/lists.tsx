@@ -117,6 +117,7 @@ export function EventsView({ frame }: ViewProps): JSX.Element {
         {survey ? "No late frame, finding or log line so far." : "The run is being looked through."}
       </Hint>
     );
+  const next = events.findIndex((event) => event.beam.frame >= frame.number);
   const here = events.filter((event) => event.beam.frame === frame.number && event.kind !== "log");
   const row = (i: number): JSX.Element => {
     const event = events[i];
@@ -146,11 +147,7 @@ export function EventsView({ frame }: ViewProps): JSX.Element {
       <div class="row heading">
         <span class="count">frame</span>
       </div>
-      <Rows
-        count={events.length}
-        current={events.findIndex((event) => event.beam.frame >= frame.number)}
-        row={row}
-      />
+      <Rows count={events.length} current={next < 0 ? events.length - 1 : next} row={row} />
     </>
   );
 }

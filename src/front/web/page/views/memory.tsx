@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { imageOf } from "../emulator.ts";
 import type { Layout } from "../protocol.ts";
+import * as state from "../state.ts";
 import type { ViewProps } from "./panel.tsx";
 import { BitmapFigure, Canvas, Hint, useAnswer } from "./parts.tsx";
 
@@ -20,6 +21,11 @@ const ANY_LAYOUT = {
 const chosen = signal<NamedLayout | null>(null);
 const palette = signal("");
 const apart = signal(false);
+
+// Another program has other names.
+state.machine.subscribe((): void => {
+  [chosen.value, palette.value] = [null, ""];
+});
 
 function Pictures({ layout, when }: { layout: NamedLayout; when: unknown }): JSX.Element | null {
   const answer = useAnswer("bitmap", { ...layout, palette: palette.value }, when);
