@@ -253,11 +253,15 @@ static const Spelling definitions[] = {
     {0},
 };
 
+// GNU as puts the line of a dc after its data, and gives a .dc none. So an empty one comes first.
 static const Spelling directives[] = {
-    {" ds.b ", ".space ?"},   {" ds.w ", ".space 2*(?)"},  {" ds.l ", ".space 4*(?)"},
-    {" even ", ".balign 2"},  {" xdef xref ", ".globl ?"}, {" rsreset ", ".set .Lrs,0"},
-    {" rsset ", SET_RS("?")}, {" ifd ", ".ifdef ?"},       {" ifnd ", ".ifndef ?"},
-    {" endc ", ".endif"},     {" mexit ", ".exitm"},       {0},
+    {" ds.b ", ".space ?"},      {" ds.w ", ".space 2*(?)"},
+    {" ds.l ", ".space 4*(?)"},  {" even ", ".balign 2"},
+    {" xdef xref ", ".globl ?"}, {" rsreset ", ".set .Lrs,0"},
+    {" rsset ", SET_RS("?")},    {" ifd ", ".ifdef ?"},
+    {" ifnd ", ".ifndef ?"},     {" endc ", ".endif"},
+    {" mexit ", ".exitm"},       {" dc.w ", "dc.w; .dc.w ?"},
+    {" dc.l ", "dc.l; .dc.l ?"}, {0},
 };
 
 static const Spelling sections[] = {

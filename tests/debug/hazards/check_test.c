@@ -52,7 +52,7 @@ static const struct {
     {"stray-write", 3, {"$070000 is written", "null pointer", "$070000", "the system runs again"}},
     {"stack-overflow", 3, {"below the 4096 bytes", "below the 256 bytes"}},
     {"dma-outside-chip", 2, {"BLTDPT leads", "AUD0LC leads", "COP1LC leads"}},
-    {"copper-runaway", 2, {"List has no end"}},
+    {"copper-runaway", 2, {"List (copper-runaway.s:7) has no end"}},
     {"copper-protected", 2, {"BLTAFWM, which needs CDANG", "COPCON, which it never may"}},
     {"write-only-read", 2, {"CLR first reads COLOR00", "reads BPLCON2"}},
     {"prefetch-modified", 2, {"becomes $7001, but the CPU has already fetched it as $7000"}},
