@@ -57,19 +57,14 @@ uint32_t code_start_before(const Debugger *debugger, uint32_t address, unsigned 
     }
 }
 
-uint32_t code_back(const Debugger *debugger, uint32_t address, unsigned *count)
+uint32_t instruction_before(const Debugger *debugger, uint32_t address)
 {
-    enum { WORDS_AT_ONCE = 64 };
-    while (*count > 0 && address > 0) {
-        uint32_t starts[WORDS_AT_ONCE], at = code_start_before(debugger, address, WORDS_AT_ONCE);
-        unsigned found = 0;
-        for (; at < address; at += disassemble(debugger->machine, at).size)
-            starts[found++] = at;
-        unsigned taken = MAX(MIN(found, *count), 1);
-        address = found ? starts[found - taken] : address - 2;
-        *count -= taken;
-    }
-    return address;
+    enum { WORDS_TO_FALL_IN_STEP = 32 };
+    uint32_t last = address - 2;
+    for (uint32_t at = code_start_before(debugger, address, WORDS_TO_FALL_IN_STEP); at < address;
+         at += disassemble(debugger->machine, at).size)
+        last = at;
+    return last;
 }
 
 typedef struct {

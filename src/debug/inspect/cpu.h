@@ -46,9 +46,8 @@ CodeView view_code(const Debugger *debugger, uint32_t address, size_t count);
 // An address up to `words` before this one, from which a listing leads to it.
 uint32_t code_start_before(const Debugger *debugger, uint32_t address, unsigned words);
 
-// The address of the instruction `*count` before this one. What is left of the count lies before
-// address 0.
-uint32_t code_back(const Debugger *debugger, uint32_t address, unsigned *count);
+// The instruction that leads to this even address above 0. If none does, the word before it.
+uint32_t instruction_before(const Debugger *debugger, uint32_t address);
 
 // When the CPU first begins the instruction at the address, or MOMENT_NEVER. It leaves the machine
 // at `to`.

@@ -73,21 +73,19 @@ static bool write_memory(Request *request)
 
 // ---- Instructions
 
-// The address of the instruction that many before or after this one. Outside the address space,
-// each takes a word.
-static int64_t skip_instructions(const Debugger *debugger, int64_t address, int64_t count)
+// Outside the address space, each instruction takes a word.
+static int64_t next_address(const Debugger *debugger, int64_t address)
 {
-    for (; count > 0; count--)
-        address += address < 0 || address > ADDRESS_MASK
-                       ? 2
-                       : 2 * view_instruction(debugger, (uint32_t)address).word_count;
-    for (; count < 0 && address > ADDRESS_MASK; count++)
-        address -= 2;
-    if (count == 0 || address <= 0)
-        return address + 2 * count;
-    unsigned wanted = (unsigned)-count;
-    uint32_t start = code_back(debugger, (uint32_t)address, &wanted);
-    return start - 2 * (int64_t)wanted;
+    if (address < 0 || address > ADDRESS_MASK)
+        return address + 2;
+    return address + 2LL * view_instruction(debugger, (uint32_t)address).word_count;
+}
+
+static int64_t previous_address(const Debugger *debugger, int64_t address)
+{
+    if (address <= 0 || address > ADDRESS_MASK)
+        return address - 2;
+    return instruction_before(debugger, (uint32_t)address);
 }
 
 static json_t *instruction_object(const Adapter *adapter, const InstructionView *view)
@@ -112,6 +110,15 @@ static json_t *filler(int64_t address)
                   {"instruction", json_string("")}, {"presentationHint", json_string("invalid")});
 }
 
+static json_t *listing_row(const Request *request, int64_t address)
+{
+    if (address < 0 || address > ADDRESS_MASK)
+        return filler(address);
+    InstructionView view = view_instruction(request->debugger, (uint32_t)address);
+    return instruction_object(request->adapter, &view);
+}
+
+// It goes outwards from the address, since a listing from further back may miss that.
 static bool disassemble_code(Request *request)
 {
     int64_t address, count = number_at(request->arguments, "instructionCount");
@@ -121,16 +128,16 @@ static bool disassemble_code(Request *request)
     if (count < 0 || count > MOST_INSTRUCTIONS || llabs(skipped) > MOST_INSTRUCTIONS)
         return FAIL(request->error, "from 0 to %d instructions can be listed or passed over",
                     MOST_INSTRUCTIONS);
-    address = skip_instructions(request->debugger, address & ~1LL, skipped);
     json_t *list = json_array();
-    for (; count > 0; count--) {
-        InstructionView view = {.word_count = 1};
-        bool exists = address >= 0 && address <= ADDRESS_MASK;
-        if (exists)
-            view = view_instruction(request->debugger, (uint32_t)address);
-        json_array_append_new(list, exists ? instruction_object(request->adapter, &view)
-                                           : filler(address));
-        address += 2LL * view.word_count;
+    for (int64_t row = -1, at = address & ~1LL; row >= skipped; row--) {
+        at = previous_address(request->debugger, at);
+        if (row < skipped + count)
+            json_array_insert_new(list, 0, listing_row(request, at));
+    }
+    for (int64_t row = 0, at = address & ~1LL; row < skipped + count; row++) {
+        if (row >= skipped)
+            json_array_append_new(list, listing_row(request, at));
+        at = next_address(request->debugger, at);
     }
     return answer(request, OBJECT({"instructions", list}));
 }
