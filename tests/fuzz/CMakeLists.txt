@@ -1,4 +1,4 @@
-add_library(ocs_fuzz_targets STATIC targets.c archives.c parsers.c symbols.c machines.c)
+add_library(ocs_fuzz_targets STATIC targets.c archives.c dap.c parsers.c symbols.c machines.c)
 target_link_libraries(ocs_fuzz_targets PUBLIC ocs_harness ocs_faces ocs_trackmo ocs_test_support)
 ocs_add_test(fuzz_cases_test SOURCES cases_test.c LIBRARIES ocs_fuzz_targets)
 

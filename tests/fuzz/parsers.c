@@ -24,8 +24,7 @@ static void remove_input(void)
     unlink(input_path);
 }
 
-// For parsers that take a path.
-static const char *as_file(const uint8_t *data, size_t size)
+const char *fuzz_input_file(const uint8_t *data, size_t size)
 {
     if (!input_path[0]) {
         strcpy(input_path, P_tmpdir "/ocsemu-fuzz-XXXXXX.test"); // NOLINT: it fits
@@ -64,7 +63,7 @@ void fuzz_test_file(const uint8_t *data, size_t size)
     MachineOptions options = machine_options_default();
     Test test = {0};
     Error error;
-    test_read(&test, as_file(data, size), (TestDefaults){.machine = &options}, &error);
+    test_read(&test, fuzz_input_file(data, size), (TestDefaults){.machine = &options}, &error);
     test_free(&test);
 }
 
@@ -72,7 +71,7 @@ void fuzz_recording(const uint8_t *data, size_t size)
 {
     InputScript script = {0};
     Error error;
-    recording_parse_file(&script, as_file(data, size), &error);
+    recording_parse_file(&script, fuzz_input_file(data, size), &error);
     input_script_free(&script);
 }
 
@@ -93,7 +92,8 @@ void fuzz_trackmo_script(const uint8_t *data, size_t size)
         return;
     const char *folder = OCS_SOURCE_DIR "/tests/fuzz/cases/trackmo-file";
     Trackmo trackmo;
-    build_and_free(&trackmo, trackmo_read(&trackmo, as_file(data, size), folder, &(Error){0}));
+    build_and_free(&trackmo,
+                   trackmo_read(&trackmo, fuzz_input_file(data, size), folder, &(Error){0}));
 }
 
 // A part or a module.

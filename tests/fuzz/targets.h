@@ -14,11 +14,15 @@ typedef struct {
 extern const FuzzTarget fuzz_targets[]; // ends with a NULL name
 
 // parsers.c
+const char *fuzz_input_file(const uint8_t *data, size_t size); // for what takes a path
 FuzzFunction fuzz_disk_image, fuzz_hunks, fuzz_test_file, fuzz_recording, fuzz_expression, fuzz_gdb;
 FuzzFunction fuzz_trackmo_script, fuzz_trackmo_file;
 
 // archives.c
 FuzzFunction fuzz_archive;
+
+// dap.c
+FuzzFunction fuzz_dap;
 
 // symbols.c
 FuzzFunction fuzz_symbols;
