@@ -263,13 +263,14 @@ static void start_long_read(ocs_machine *machine)
     rig_poke(machine, DSKLEN, SET | 0x3000);
 }
 
-// A word takes 112 clocks and a line 227, so the words' ends drift through all three slots.
+// A byte takes 56 clocks and a line 227, so the first word's end drifts through all three slots.
 static void a_word_that_is_whole_by_the_last_disk_slot_goes_on_that_line(void **state)
 {
     ocs_machine *machine = *state;
     insert_blank(machine);
-    start_long_read(machine);
     for (int vpos = 10; vpos < 300; vpos++) {
+        rig_run_to(machine, vpos - 1, 0xA0);
+        start_long_read(machine);
         rig_run_to(machine, vpos, 0x0C);
         disk_controller_run(&machine->paula, ocs_clock(machine) - 1);
         assert_int_equal(machine->paula.disk.fifo_bytes, 0);
