@@ -423,7 +423,8 @@ static void enable_interrupts(Scene *scene)
 
 static void request_interrupt(Scene *scene)
 {
-    set_bits(scene, INTENA, 1U << pick(scene, 15), pick(scene, 4) ? 0 : SET);
+    unsigned maybe_set = pick(scene, 4) ? 0 : SET;
+    set_bits(scene, INTENA, 1U << pick(scene, 15), maybe_set);
     set(scene, INTREQ, SET | 1U << pick(scene, 14));
     set(scene, INTENA, 0xFFFF);
 }
