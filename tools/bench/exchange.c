@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FRAMES_BEFORE = 300, FRAMES_AFTER = 200, MOST_WAITED_FRAMES = 100 };
+enum { FRAMES_BEFORE = 300, FRAMES_AFTER = 200, MOST_WAITED_FRAMES = 2000 };
 
 static bool is_in_the_thick_of_it(const ocs_machine *machine)
 {
@@ -48,6 +48,7 @@ int main(int count, char **words)
         for (size_t i = 0; i < 2 * sound.count; i++)
             samples = samples * 1000003 + (uint16_t)sound.samples[i];
     }
+    require(samples != 0, words[1], "the program is silent");
     printf("clock %" PRId64 ", pixels %016" PRIx64 ", samples %016" PRIx64 "\n", ocs_clock(machine),
            pixels, samples);
     ocs_destroy(machine);
