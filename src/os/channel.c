@@ -3,6 +3,7 @@
 #include "os/descriptor.h"
 #include "os/guard.h"
 #include "os/peer.h"
+#include "os/thread.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
@@ -145,19 +146,61 @@ Channel *channel_open(const char *path, Error *error)
     return file < 0 ? NULL : channel_adopt(file);
 }
 
-Channel *channel_adopt(int descriptor)
+static Channel *open_pipe(uv_file file)
 {
     Channel *channel = memory_allocate(sizeof *channel);
-    uv_handle_type type = uv_guess_handle(descriptor);
-    channel->file = descriptor;
-    if (type == UV_TTY) {
-        channel->is_file = uv_tty_init(uv_default_loop(), &channel->tty, descriptor, true) != 0;
-    } else if (type == UV_NAMED_PIPE || type == UV_TCP) {
-        uv_pipe_init(uv_default_loop(), &channel->pipe, false);
-        channel->ended = uv_pipe_open(&channel->pipe, descriptor) != 0;
-    } else {
-        channel->is_file = true;
+    uv_pipe_init(uv_default_loop(), &channel->pipe, false);
+    channel->ended = uv_pipe_open(&channel->pipe, file) != 0;
+    return channel;
+}
+
+typedef struct {
+    uv_file from, to;
+    char buffer[BUFFER_BYTES];
+} Relay;
+
+static void pass_on(void *context)
+{
+    Relay *relay = context;
+    uv_fs_t request;
+    uv_buf_t room = uv_buf_init(relay->buffer, BUFFER_BYTES);
+    for (int count; (count = uv_fs_read(NULL, &request, relay->from, &room, 1, -1, NULL)) > 0;) {
+        uv_buf_t bytes = uv_buf_init(relay->buffer, (unsigned)count);
+        if (uv_fs_write(NULL, &request, relay->to, &bytes, 1, -1, NULL) != count)
+            break;
     }
+    uv_fs_close(NULL, &request, relay->to, NULL);
+    free(relay);
+}
+
+// Under wine, a pipe from the host can be read but not waited on. A thread copies it into one that
+// can.
+static Channel *adopt_pipe(uv_file file)
+{
+    Channel *channel = open_pipe(file);
+    uv_file ends[2];
+    if (!channel->ended || uv_pipe(ends, 0, 0))
+        return channel;
+    Relay *relay = memory_allocate(sizeof *relay);
+    relay->from = file;
+    relay->to = ends[1];
+    if (!thread_start(pass_on, relay)) {
+        free(relay);
+        return channel;
+    }
+    discard(channel);
+    return open_pipe(ends[0]);
+}
+
+Channel *channel_adopt(int descriptor)
+{
+    uv_handle_type type = uv_guess_handle(descriptor);
+    if (type == UV_NAMED_PIPE || type == UV_TCP)
+        return adopt_pipe(descriptor);
+    Channel *channel = memory_allocate(sizeof *channel);
+    channel->file = descriptor;
+    channel->is_file =
+        type != UV_TTY || uv_tty_init(uv_default_loop(), &channel->tty, descriptor, true) != 0;
     return channel;
 }
 
