@@ -1,8 +1,10 @@
 // Gives each test an adapter of its own, and keeps track of the capabilities that are tried.
+import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import { Editor } from "./editor.ts";
 
 export const tried = new Set<string>();
@@ -21,7 +23,11 @@ export function check(
       editor.process.kill();
       rmSync(folder, { recursive: true });
     });
-    await body(editor, folder);
+    // A body that waits for the end has its turn first.
+    const death = editor.exit
+      .then((status) => setImmediate(status))
+      .then((status) => assert.fail(`the adapter ended with ${status.join()}: ${editor.errors}`));
+    await Promise.race([body(editor, folder), death]);
     if (editor.process.exitCode === null) await editor.close();
   });
 }
