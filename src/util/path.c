@@ -1,6 +1,7 @@
 #include "util/path.h"
 
 #include "util/memory.h"
+#include "util/strings.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -64,6 +65,28 @@ char *path_join(const char *folder, const char *name)
     if (!folder[0] || strcmp(folder, ".") == 0 || path_is_absolute(name))
         return string_copy(name);
     return string_format("%s%s%s", folder, *path_name(folder) ? "/" : "", name);
+}
+
+char *path_direct(const char *path)
+{
+    char *direct = string_copy(path);
+    size_t used = 0, fixed = 0; // a root, a drive and ".." cannot be taken back
+    for (const char *name = path; *name;) {
+        size_t length = strcspn(name, "/");
+        length += name[length] == '/';
+        bool goes_up = string_starts(name, "../");
+        if (goes_up && used > fixed) {
+            for (used--; used > fixed && direct[used - 1] != '/';)
+                used--;
+        } else if (!string_starts(name, "./")) {
+            memcpy(direct + used, name, length);
+            used += length;
+            fixed = goes_up || length == 1 || strcspn(name, ":\\") < length ? used : fixed;
+        }
+        name += length;
+    }
+    direct[used] = '\0';
+    return direct;
 }
 
 char *path_with_slashes(const char *written)

@@ -29,6 +29,10 @@ char *path_folder(const char *path);
 // The name alone if the folder is "." or "", or if the name is absolute.
 char *path_join(const char *folder, const char *name);
 
+// Without "." and "NAME/..", as far as forward slashes show them. Past a link, that is another
+// file.
+char *path_direct(const char *path);
+
 // For a path typed in a script or a test, which may come from Windows.
 char *path_with_slashes(const char *written);
 

@@ -43,6 +43,10 @@ static void paths_come_apart_and_together(void **state)
     assert_gives(path_folder("a"), ".");
     assert_gives(path_join("a/", "b"), "a/b");
     assert_gives(path_join("a", "/b"), "/b");
+    assert_gives(path_direct("/a/b/../../c/./d/../e.s"), "/c/e.s");
+    assert_gives(path_direct("./a/../../../b"), "../../b");
+    assert_gives(path_direct("/../a..b/.c"), "/../a..b/.c");
+    assert_gives(path_direct("C:/../a\\b/../c"), "C:/../a\\b/../c");
     assert_gives(path_with_slashes("..\\a\\b"), "../a/b");
     assert_string_equal(path_suffix("a.b/c"), "");
     assert_string_equal(path_below("a", "a/b"), "b");

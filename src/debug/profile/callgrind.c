@@ -1,6 +1,7 @@
 // The format of Valgrind's manual, for callgrind_annotate and KCachegrind. Times are CPU cycles.
 #include "core/machine/memory.h"
 #include "debug/profile/exports.h"
+#include "util/path.h"
 #include "util/text.h"
 
 #include <inttypes.h>
@@ -48,22 +49,30 @@ static void write_field(StringBuilder *text, const char *key, const char *value)
     string_add(text, "\n");
 }
 
-static void write_file(const CallgrindFile *file, const char *key, const char *source)
+// Readers tell routines apart by file and name, and the parts of a trackmo may have namesakes.
+static void write_file(const CallgrindFile *file, const char *key, const char *source,
+                       const Routine *routine)
 {
-    write_field(file->text, key, source ? source_path(file->tree->symbols, source) : "???");
+    if (source) {
+        write_field(file->text, key, source_path(file->tree->symbols, source));
+        return;
+    }
+    string_add(file->text, "%s???", key);
+    write_field(file->text, routine->file ? " in " : "",
+                routine->file ? path_name(routine->file) : "");
 }
 
 static void move_to(CallgrindFile *file, const Site *site)
 {
     const Routine *routine = &file->tree->routines.items[site->routine];
     if (file->routine != site->routine) {
-        write_file(file, "fl=", routine->source);
+        write_file(file, "fl=", routine->source, routine);
         write_field(file->text, "fn=", routine_name(routine));
         file->routine = site->routine;
         file->source = routine->source;
     }
     if (file->source != site->source)
-        write_file(file, site->source == routine->source ? "fe=" : "fi=", site->source);
+        write_file(file, site->source == routine->source ? "fe=" : "fi=", site->source, routine);
     file->source = site->source;
 }
 
@@ -78,7 +87,7 @@ static void write_call(CallgrindFile *file, const CallNode *node, Events inclusi
     const Site *caller = &file->tree->sites.items[node->caller];
     const Routine *routine = &file->tree->routines.items[node->routine];
     move_to(file, caller);
-    write_file(file, "cfi=", routine->source);
+    write_file(file, "cfi=", routine->source, routine);
     write_field(file->text, "cfn=", routine_name(routine));
     // Readers take no calls to mean a line of cost, and a call may be older than the profile.
     string_add(file->text, "calls=%" PRIu64 " 0x%" PRIx32 " %" PRIu32 "\n", MAX(node->calls, 1),

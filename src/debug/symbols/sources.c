@@ -90,6 +90,22 @@ static StringList split_lines(Bytes bytes)
     return lines;
 }
 
+// The parts of a demo reach one include by different ways, and it should have one name.
+static char *direct_way(const Sources *sources, const char *path, Bytes bytes)
+{
+    char *direct = path_direct(path);
+    Bytes there = {0};
+    bool is_same = strcmp(direct, path) != 0 &&
+                   sources->reader.read(sources->reader.context, direct, &there) &&
+                   there.size == bytes.size &&
+                   (bytes.size == 0 || memcmp(there.data, bytes.data, bytes.size) == 0);
+    bytes_free(&there);
+    if (is_same)
+        return direct;
+    free(direct);
+    return string_copy(path);
+}
+
 // Takes over the path.
 static SourceText *try_path(const Sources *sources, char *path)
 {
@@ -99,7 +115,8 @@ static SourceText *try_path(const Sources *sources, char *path)
         return NULL;
     }
     SourceText *text = memory_allocate(sizeof *text);
-    *text = (SourceText){path, split_lines(bytes)};
+    *text = (SourceText){direct_way(sources, path, bytes), split_lines(bytes)};
+    free(path);
     bytes_free(&bytes);
     return text;
 }

@@ -117,6 +117,19 @@ static void the_exports_agree(void **state)
     json_decref(flames);
 }
 
+static void a_source_is_named_by_the_direct_way_to_it(void **state)
+{
+    (void)state;
+    const char *command =
+        "ocsemu profile " TIMINGS " --frames 2 --lcov - --source-map '" SOURCES "=%s'";
+    shell("mkdir -p part common deep/er && cp '" SOURCES
+          "/timings.s' common && ln -s deep/er link");
+    assert_contains(expect_status(0, shell(command, "part/../common")), "SF:common/timings.s\n");
+    shell("mv common deep");
+    assert_contains(expect_status(0, shell(command, "link/../common")),
+                    "SF:link/../common/timings.s\n");
+}
+
 static void an_interrupted_run_gives_the_profile_so_far(void **state)
 {
     (void)state;
@@ -146,6 +159,7 @@ int main(void)
         SCRATCH_TEST(calls_reveal_routines_without_symbols),
         SCRATCH_TEST(the_listing_has_each_line_with_its_count_and_cycles),
         SCRATCH_TEST(the_exports_agree),
+        SCRATCH_TEST(a_source_is_named_by_the_direct_way_to_it),
         SCRATCH_TEST(an_interrupted_run_gives_the_profile_so_far),
         SCRATCH_TEST(bad_usage_gets_one_line),
     };
