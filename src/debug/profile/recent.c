@@ -12,6 +12,7 @@ Profiler *profile_recent_frames(Debugger *debugger, int64_t count, Error *error)
     Moment present = debugger_leave_present(debugger);
     BeamPlace last = goal_beam_limits(debugger->machine);
     Moment frame_moments = (Moment)(last.vpos + 1) * (last.hpos + 1 + SHORT_LINE);
+    count = MIN(count, MAX((present - start) / frame_moments, 1));
     Moment from = MAX(start, (present - count * frame_moments) | 1);
     debugger_replay(debugger, from, from, (Observer){0});
     Profiler *profiler =

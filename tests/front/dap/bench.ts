@@ -54,7 +54,7 @@ async function main(): Promise<void> {
   await small.runTo(subject, "Count:");
   await timeSteps("small", small, [CPU, COPPER, BLITTER]);
   const late = new Editor();
-  await late.runTo(large, "Effect_Frame::", { from: LATE_FRAME });
+  await late.runTo(large, "bsr\tDrawTorus", { from: LATE_FRAME });
   await timeSteps(`large, frame ${LATE_FRAME}`, late, [CPU, COPPER, BLITTER]);
 }
 

@@ -2,6 +2,7 @@ import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import type { Profile } from "../../../src/front/vscode/adapter.ts";
 import { assertSameFile, calls, CPU, Program, ships, spell, subject } from "./editor.ts";
 import { check } from "./suite.ts";
 
@@ -126,13 +127,16 @@ check("a long launch or command can be cancelled", ["CancelRequest"], async (edi
   await command;
 });
 
-check("it measures the lines that have just run", [], async (editor) => {
+check("it measures the lines that have just run, in whole frames", [], async (editor) => {
   await editor.runTo(subject, "Count:");
-  const profile = (await editor.ask("ocsemu/profile")) as {
-    lines: { path?: string; line: number; count: number }[];
-  };
-  const divide = profile.lines.find(({ line }) => line === subject.line("Divide:"));
+  const measure = async (): Promise<Profile> => (await editor.ask("ocsemu/profile")) as Profile;
+  const divide = (await measure()).lines.find(({ line }) => line === subject.line("Divide:"));
   assert.equal(divide?.count, 16);
   assertSameFile(divide.path, subject.source);
   assert.equal((await editor.top()).line, subject.line("Count:"));
+
+  await editor.breakAt(subject, { line: subject.line("Count:"), condition: "d7 == 3" });
+  await editor.move("continue");
+  const { total, clocks_a_frame } = await measure();
+  assert.equal((total.clocks / clocks_a_frame).toFixed(2), "2.00");
 });
