@@ -115,10 +115,14 @@ Copper:	COP_WINDOW 320,256
 White:	COP_MOVE $182,$fff
 Pointers:
 	COP_POINTERS $e0,1
-	COP_WAIT 60		; 16 rows, a gap of 10, and the other 230
-	COP_MOVE bplcon0,$0200
+	COP_WAIT 60		; a second plane, and at line 70 both go elsewhere
+	COP_MOVE bplcon0,$2200
+	COP_MOVE bpl2mod,0
 	COP_WAIT 70
-	COP_MOVE bplcon0,$1200
+	COP_MOVE $e0,$0006
+	COP_MOVE $e2,$0000
+	COP_MOVE $e4,$0006
+	COP_MOVE $e6,$8000
 	COP_END
 
 Chunky:	dc.l	$8123c567,$a9ab4def

@@ -175,9 +175,14 @@ static void a_split_screen_is_laid_out_by_its_largest_part(void **state)
     open_converter();
     PlaneLayout layout;
     assert_true(view_displayed_layout(bench_debugger(), &layout));
-    assert_int_equal(layout.address, value_of("Plane") + 16 * 40);
+    assert_int_equal(layout.address, 0x60000);
     assert_int_equal(layout.width, 320);
     assert_int_equal(layout.height, 230);
+    Bitmaps planes;
+    assert_true(view_planes_in_memory(bench_debugger(), layout, &planes, &(Error){0}));
+    assert_int_equal(planes.count, 2);
+    assert_int_equal(planes.items[1].address, 0x68000);
+    bitmaps_free(&planes);
 }
 
 int main(void)

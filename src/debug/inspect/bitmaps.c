@@ -53,7 +53,8 @@ bool view_planes_in_memory(const Debugger *debugger, PlaneLayout layout, Bitmaps
         Bitmap *plane = bitmaps_add_memory(view, debugger->machine, address, (int)words,
                                            (int)layout.height, (int)stride);
         APPEND(plane->title, "Plane %u at $%06X", i + 1, address);
-        address += 2 * words * (layout.interleaved ? copies : layout.height);
+        address += layout.spacing ? (uint32_t)layout.spacing
+                                  : 2 * words * (layout.interleaved ? copies : layout.height);
     }
     return true;
 }
@@ -124,23 +125,35 @@ bool view_fetched_planes(Debugger *debugger, Bitmaps *view, Error *error)
     return view->count > 0 || FAIL(error, "no bitplane has been fetched in the last frame");
 }
 
-// Of the runs of lines that fetch alike, the one that fetches most.
+// Of the runs of lines that fetch alike and without a leap, the one that fetches most.
 static Band main_band(const BusTrace *bus_trace)
 {
     Band best = {0};
-    int most = 0;
-    for (int vpos = 0, first = 0, above = 0; vpos < MOST_LINES; vpos++) {
+    int most = 0, words_above = 0;
+    uint32_t address_above = 0;
+    for (int vpos = 0, first = 0; vpos < MOST_LINES; vpos++) {
         int words = 0;
+        uint32_t address = UINT32_MAX;
         for (unsigned plane = 0; plane < PLANE_COUNT; plane++)
-            words += fetches_in_line(bus_trace, plane, vpos, NULL, &(uint32_t){0});
-        first = words == above ? first : vpos;
-        above = words;
+            words += fetches_in_line(bus_trace, plane, vpos, NULL, &address);
+        if (words != words_above || abs((int)(address - address_above)) > WIDEST_PLANE / 8)
+            first = vpos;
+        words_above = words;
+        address_above = address;
         if (words * (vpos + 1 - first) > most) {
             most = words * (vpos + 1 - first);
             best = (Band){first, vpos + 1};
         }
     }
     return best;
+}
+
+static bool is_evenly_spaced(const Bitmaps *planes)
+{
+    for (const Bitmap *plane = planes->items + 2; plane < planes->items + planes->count; plane++)
+        if (plane->address - plane[-1].address != plane[-1].address - plane[-2].address)
+            return false;
+    return true;
 }
 
 bool view_displayed_layout(Debugger *debugger, PlaneLayout *layout)
@@ -166,6 +179,8 @@ bool view_displayed_layout(Debugger *debugger, PlaneLayout *layout)
         layout->width = 8 * apart;
     else if (apart > 0 && apart % stride == 0 && apart / stride <= TALLEST_PLANE)
         layout->height = apart / stride;
+    else if (apart != 0 && is_evenly_spaced(&planes))
+        layout->spacing = (int32_t)apart;
     else
         layout->planes = 1;
     bitmaps_free(&planes);

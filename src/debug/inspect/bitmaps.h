@@ -26,6 +26,7 @@ typedef struct {
     bool interleaved;
     bool masked; // when interleaved, a row of mask follows each row
     bool is_ham;
+    int32_t spacing; // the bytes from one plane to the next, or 0 if they follow each other
 } PlaneLayout;
 
 typedef struct {

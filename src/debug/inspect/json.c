@@ -104,7 +104,7 @@ static SERIALISER(bitmap_json, Bitmap, KEY(title), KEY(width), KEY(height), KEY(
                   KEY(marked_word), {"words", words_json(view)})
 SERIALISER(bitmaps_json, Bitmaps, ITEMS(bitmap_json))
 SERIALISER(layout_json, PlaneLayout, KEY(width), KEY(height), KEY(planes), KEY(interleaved),
-           KEY(masked), KEY(is_ham))
+           KEY(masked), KEY(is_ham), KEY(spacing))
 static SERIALISER(resource_json, Resource, KEY(name), KEY(kind), PART(at, address_json), KEY(size),
                   PART_IF(is_bitmap, layout, layout_json))
 SERIALISER(resources_json, Resources, ITEMS(resource_json))

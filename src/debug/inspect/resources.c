@@ -14,7 +14,7 @@ static Resource describe_resource(const Debugger *debugger, const GuestResource 
                      .is_palette = guest->kind == RESOURCE_PALETTE,
                      .layout = {address, guest->width, guest->height, guest->planes,
                                 guest->flags & RESOURCE_INTERLEAVED, guest->flags & RESOURCE_MASKED,
-                                guest->flags & RESOURCE_HAM}};
+                                guest->flags & RESOURCE_HAM, 0}};
     char *name = text_from_latin1(guest->name);
     APPEND(view.name, "%s", name);
     text_make_printable(view.name);

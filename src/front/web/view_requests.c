@@ -128,7 +128,8 @@ static json_t *bitmap(Request *request)
                           .height = number_in(request, "height"),
                           .planes = number_in(request, "planes"),
                           .interleaved = number_in(request, "interleaved"),
-                          .masked = number_in(request, "masked")};
+                          .masked = number_in(request, "masked"),
+                          .spacing = number_in(request, "spacing")};
     ColorTable colors;
     Bitmaps planes;
     if (!bitmap_address(debugger, text_in(request, "name"), &layout.address, request->error) ||

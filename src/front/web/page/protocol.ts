@@ -215,6 +215,7 @@ export interface Layout {
   interleaved: boolean;
   masked: boolean;
   is_ham: boolean;
+  spacing: number;
 }
 
 export interface Resource {

@@ -17,6 +17,7 @@ const ANY_LAYOUT = {
   interleaved: false,
   masked: false,
   is_ham: false,
+  spacing: 0,
 };
 const chosen = signal<NamedLayout | null>(null);
 const palette = signal("");
@@ -103,6 +104,16 @@ export function MemoryView({ frame, moment }: ViewProps): JSX.Element | null {
             title="A label, a registered name or any expression"
             value={layout.name}
             onChange={rename}
+          />
+        </label>
+        <label title="Bytes from one plane to the next. With 0, they follow each other">
+          Spacing
+          <input
+            type="number"
+            class="wide"
+            step={2}
+            value={layout.spacing}
+            onChange={({ currentTarget }) => change({ spacing: currentTarget.valueAsNumber || 0 })}
           />
         </label>
         <select aria-label="Known bitmaps" value="" onChange={rename}>
