@@ -163,6 +163,7 @@ export function listenToKeys(): void {
   addEventListener("keyup", onKey);
   addEventListener("pointerdown", allowSound);
   document.addEventListener("pointerlockchange", (): void => {
+    state.captured.value = document.pointerLockElement !== null;
     for (const name of heldKeys) passKey(name, false);
   });
 }

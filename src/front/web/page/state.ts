@@ -25,6 +25,8 @@ export const picture = signal<ImageBitmap | null>(null);
 export const heading = signal<Beam | null>(null);
 export const cursor = computed((): Beam | null => heading.value ?? moment.value?.beam ?? null);
 export const playedFrame = signal<number | null>(null);
+/** Whether the Amiga has the mouse and the keyboard. */
+export const captured = signal(false);
 export const playing = computed((): boolean => playedFrame.value !== null);
 
 // What the user has chosen.

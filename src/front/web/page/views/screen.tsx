@@ -151,6 +151,7 @@ function Status(): JSX.Element {
 }
 
 function describeCursor(slot: Slot | null): string {
+  if (state.captured.value) return "The Amiga has your mouse and keyboard. Esc takes them back.";
   if (state.playing.value)
     return state.frameCount.value
       ? "Click the picture to use your mouse and keyboard."
