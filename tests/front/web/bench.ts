@@ -32,7 +32,9 @@ function listen(page: Page): Promise<{ gaps: number; frames: number; shown: numb
   return page.evaluate(async (seconds) => {
     const counts = { gaps: -1, frames: 0, shown: 0 };
     let end = 0;
+    const start = Reflect.get(AudioBufferSourceNode.prototype, "start");
     AudioBufferSourceNode.prototype.start = function (when = 0): void {
+      start.call(this, when);
       if (Math.abs(when - end) > 1e-6 || when < this.context.currentTime) counts.gaps++;
       end = when + (this.buffer?.duration ?? 0);
       counts.frames++;
@@ -59,6 +61,8 @@ async function measure(): Promise<void> {
   await page.goto(urlOf(name));
   await page.locator(".picture").waitFor();
   judge("Seconds to a picture", await secondsOpen(page), 1);
+  const packed = (await page.locator("#emulator").textContent()) ?? "";
+  judge("K of WebAssembly, gzipped", Buffer.byteLength(packed, "base64") / 1024, 400);
   await page.locator('[data-filled="true"]').waitFor();
   judge(`Seconds to fill a timeline of ${FRAMES} frames`, await secondsOpen(page), Infinity);
   await arrival(page);

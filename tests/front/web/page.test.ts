@@ -204,6 +204,9 @@ void test("memory shows by label and by registered name", async () => {
     makePage("names.html", built("tests/debug/lineage.exe"), "--frames", "5", "--at", "4"),
   );
   await openTab("Memory");
+  await expectText("figcaption", "$060000");
+  assert.equal(await page.getByLabel("Spacing").inputValue(), "32768");
+  await page.getByLabel("Known bitmaps").selectOption("Plane");
   await expectText("figcaption", " Plane");
   await page.getByLabel("Known bitmaps").selectOption("two rows");
   await page.getByLabel("Palette").selectOption("warm");
@@ -412,7 +415,7 @@ void test("with no program it plays the demo with sound, and takes a file and it
 
   // The program divides by zero at a click.
   await page.locator(".tube").click();
-  await page.waitForFunction(() => document.pointerLockElement);
+  await expectText(".status", "The Amiga has your mouse");
   const frameNow = async (): Promise<number> =>
     Number(await page.locator("header input[inputmode]").inputValue());
   await page.mouse.down();
@@ -420,7 +423,7 @@ void test("with no program it plays the demo with sound, and takes a file and it
   while ((await frameNow()) < pressed + 40) await page.waitForTimeout(50);
   await page.evaluate(() => document.exitPointerLock());
   await page.mouse.up();
-  await page.waitForFunction(() => !document.pointerLockElement);
+  await expectText(".status", "Click the picture");
   await page.keyboard.press(" ");
   await page.getByTitle(/^exception, frame/).click();
   await expectText(".card.end", /zero/);
