@@ -188,7 +188,7 @@ void denise_next_line(Denise *denise, Clock line_start, int vpos, Row *row)
     end_line(denise, MIN(line_start + DENISE_FIRST_HPOS, denise_line_limit(denise)));
     apply_all_changes(denise);
     if (row)
-        row_fetch_ahead(row, MIN(denise->shifters.load_count, COUNT_OF(row->loads)));
+        __builtin_prefetch(row->rgb + DENISE_ROW_BYTES); // the painter borrows these bytes
     shifters_next_line(&denise->shifters, (int)(line_start - denise->origin));
     sprites_next_line(&denise->sprites);
     denise->origin = line_start;

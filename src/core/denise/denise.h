@@ -76,24 +76,29 @@ typedef struct {
     uint8_t planes, sprites; // a bit for each
 } HiddenLayers;
 
-// With its colours, changes, loads and sprite pixels, all that decides a whole line, packed. It is
-// all zero for a row that is not known.
+// All that decides a whole line, packed. It is all zero for a row that is not known.
 typedef struct {
     uint64_t control, window, counts;
-    uint64_t digest; // of the loads, so that most of those that differ need not be fetched
+    uint64_t digest[2]; // of its colours, loads, changes and sprite pixels
 } LineSetting;
+
+enum { ROW_MOST_LOADS = 127, ROW_MOST_CHANGES = 128 }; // a line with more is not remembered
+
+// Random bits, as many as there are to digest.
+typedef struct {
+    uint64_t color[32 / 4], loads[ROW_MOST_LOADS * sizeof(PlaneLoad) / 8];
+    uint64_t changes[ROW_MOST_CHANGES * sizeof(DeniseChange) / 8];
+    uint64_t sprite_pixels[DENISE_LINE_PIXELS / 8];
+} RowKeys;
 
 // A row of a field, and what it was drawn from. The row above it comes before it in memory.
 typedef struct Row {
     uint8_t *rgb;
     const struct Row *twin; // in the other field
+    const RowKeys *keys;
     uint16_t clxdat_after;
     uint8_t window_open_after;
     LineSetting setting;
-    uint16_t color[32];
-    PlaneLoad loads[96]; // a line with more is not remembered
-    DeniseChange changes[64];
-    uint16_t sprite_pixels[DENISE_LINE_PIXELS / 2];
 } Row;
 
 // Call it when anything but Denise has drawn in the row.

@@ -35,9 +35,6 @@ void paint_span(Denise *denise, int from, int to); // it applies the colours' ch
 bool row_repeat(Denise *denise, int end_x);
 void row_remember(Denise *denise); // after the spans
 
-// Into the host's cache, a line before it is compared, and as if it will have that many loads.
-void row_fetch_ahead(const Row *row, size_t load_count);
-
 enum { HALF_BRITE_SHADES = 32 };
 
 // From a nibble in each of three bytes, red lowest.

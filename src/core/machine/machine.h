@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     FieldBuffer buffers[2];
+    RowKeys *keys;
     unsigned last; // which holds the last field that was drawn
     bool drawing;
     HiddenLayers hidden; // from the next field on

@@ -1,5 +1,6 @@
 // The two buffers that Denise draws into in turn.
 #include "core/machine/machine.h"
+#include "core/machine/seed.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,10 @@ bool screen_init(Screen *screen)
         if (!buffers[i].rgb || !buffers[i].rows)
             return false;
     }
+    screen->keys = malloc(sizeof *screen->keys);
+    if (!screen->keys)
+        return false;
+    seed_fill_with_noise((uint8_t *)screen->keys, sizeof *screen->keys);
     screen_forget_rows(screen);
     return true;
 }
@@ -29,6 +34,7 @@ void screen_forget_rows(Screen *screen)
             Row *row = &screen->buffers[i].rows[1 + y];
             row->rgb = screen->buffers[i].rgb + y * DENISE_ROW_BYTES;
             row->twin = &screen->buffers[!i].rows[1 + y];
+            row->keys = screen->keys;
             row_forget(row);
         }
     }
@@ -40,6 +46,7 @@ void screen_free(Screen *screen)
         free(screen->buffers[i].rgb);
         free(screen->buffers[i].rows);
     }
+    free(screen->keys);
 }
 
 void screen_draw_next(ocs_machine *machine, bool drawn)

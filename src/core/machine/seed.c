@@ -55,6 +55,13 @@ uint32_t seed_agnus_reach(const ocs_config *config)
     return finds_slow_ram ? 2 * HALF_MEGABYTE : config->chip_size;
 }
 
+void seed_fill_with_noise(uint8_t *bytes, size_t size)
+{
+    Dice dice = {0};
+    for (size_t at = 0; at < size; at += 4)
+        store_be32(bytes + at, roll(&dice));
+}
+
 // From cold, DRAM holds stripes of all zeros and all ones with some stray bits. After a reset it
 // holds what the last program left.
 void seed_fill_ram(const ocs_config *config, uint8_t *ram, size_t size)

@@ -23,6 +23,9 @@ uint32_t seed_agnus_reach(const ocs_config *config);
 
 void seed_fill_ram(const ocs_config *config, uint8_t *ram, size_t size);
 
+// The same on every machine. The size is a multiple of four.
+void seed_fill_with_noise(uint8_t *bytes, size_t size);
+
 // At the hand-over: what other software would have left in the registers.
 void seed_leave_registers(ocs_machine *machine);
 
