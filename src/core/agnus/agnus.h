@@ -90,10 +90,6 @@ void agnus_set_horizon(Agnus *agnus, Clock horizon);
 // Decides the slots before `until`, or before the horizon if that comes first.
 void agnus_run(Agnus *agnus, Clock until);
 
-// Runs until the CPU has a slot at or after `wanted`, which is then the one before `clock`.
-// False if the horizon came first; call it again with the same `wanted`.
-bool agnus_run_for_cpu(Agnus *agnus, Clock wanted);
-
 // These bring what runs late up to the slot `now`, or to `clock`. The first is for the copper and
 // the sprites, which give up the slots that they had planned from there on. The second adds
 // bitplanes, and the third Denise.

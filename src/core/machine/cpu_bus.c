@@ -1,5 +1,6 @@
 // The CPU's bus cycles. One lasts two colour clocks and moves its data in the second, or as soon
 // after it as the chip bus or the E clock allows.
+#include "core/agnus/bus_loop.h"
 #include "core/base/register_table.h"
 #include "core/m68k/bus.h"
 #include "core/machine/machine.h"
@@ -38,7 +39,7 @@ ALWAYS_INLINE bool take_quiet_slot(ocs_machine *machine)
 
 ALWAYS_INLINE void run_until_slot(ocs_machine *machine)
 {
-    while (UNLIKELY(!agnus_run_for_cpu(&machine->agnus, wanted_slot(machine))))
+    while (UNLIKELY(!run_bus(&machine->agnus, wanted_slot(machine), true)))
         machine_attend(machine);
     end_cycle(machine, machine->agnus.clock - 1);
 }
@@ -55,19 +56,13 @@ static void end_wait(ocs_machine *machine)
     machine->wait.since = CLOCK_NEVER;
 }
 
-static NEVER_INLINE void compete_under_watch(ocs_machine *machine)
-{
-    begin_wait(machine, false);
-    run_until_slot(machine);
-    end_wait(machine);
-}
-
-ALWAYS_INLINE void compete_for_slot(ocs_machine *machine)
+static NEVER_INLINE void compete_for_slot(ocs_machine *machine)
 {
     if (UNLIKELY(machine->observer.cpu_wait))
-        compete_under_watch(machine);
-    else
-        run_until_slot(machine);
+        begin_wait(machine, false);
+    run_until_slot(machine);
+    if (UNLIKELY(machine->wait.since != CLOCK_NEVER))
+        end_wait(machine);
 }
 
 ALWAYS_INLINE Clock take_chip_slot(ocs_machine *machine)
@@ -311,7 +306,8 @@ static NEVER_INLINE void write_slowly(ocs_machine *machine, uint32_t address, ui
         tell_of_access(machine, (CpuAccess){address, value, size, ACCESS_WRITE});
 }
 
-ALWAYS_INLINE uint16_t read_contended(ocs_machine *machine, const uint8_t *bytes, uint8_t size)
+static NEVER_INLINE uint16_t read_contended(ocs_machine *machine, const uint8_t *bytes,
+                                            uint8_t size)
 {
     if (is_replayed(machine))
         return machine->journal.answer;
@@ -319,14 +315,13 @@ ALWAYS_INLINE uint16_t read_contended(ocs_machine *machine, const uint8_t *bytes
     return journal_note(&machine->journal, load(bytes, size));
 }
 
+// Most contended cycles are these, so they have a copy of the bus loop to themselves.
 static NEVER_INLINE uint16_t read_word_contended(ocs_machine *machine, const uint8_t *bytes)
 {
-    return read_contended(machine, bytes, 2);
-}
-
-static NEVER_INLINE uint16_t read_byte_contended(ocs_machine *machine, const uint8_t *bytes)
-{
-    return read_contended(machine, bytes, 1);
+    if (UNLIKELY(machine->journal.mode != JOURNAL_NOTING || machine->observer.cpu_wait))
+        return read_contended(machine, bytes, 2);
+    run_until_slot(machine);
+    return journal_note(&machine->journal, load_be16(bytes));
 }
 
 static NEVER_INLINE void write_contended(ocs_machine *machine, uint8_t *bytes, uint16_t value,
@@ -348,7 +343,7 @@ ALWAYS_INLINE uint16_t read(M68k *cpu, uint32_t address, uint8_t size, AccessKin
     const uint8_t *bytes = page + address % PAGE_BYTES;
     if (take_quiet_slot(machine))
         return journal_note(&machine->journal, load(bytes, size));
-    return (size == 1 ? read_byte_contended : read_word_contended)(machine, bytes);
+    return size == 1 ? read_contended(machine, bytes, 1) : read_word_contended(machine, bytes);
 }
 
 ALWAYS_INLINE void write(M68k *cpu, uint32_t address, uint16_t value, uint8_t size)
