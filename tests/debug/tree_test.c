@@ -26,7 +26,7 @@ static void trees_name_values_and_fields(void **state)
     assert_string_equal(branch(&trees[CHIP_CUSTOM], "VPOSR")->set_as, "");
     assert_int_equal(branch(&trees[CHIP_CPU], "A6")->number, 0xDFF000);
     assert_int_equal(branch(&trees[CHIP_COPPER], "COP1LC")->number, value_of("Copper"));
-    assert_string_equal(branch(&trees[CHIP_BLITTER], "D =")->text, "AB | ~AC");
+    assert_string_equal(branch(&trees[CHIP_BLITTER], "formula")->text, "AB | ~AC");
     assert_int_equal(branch(branch(&trees[CHIP_COLORS], "COLOR03"), "R")->number, 15);
     assert_true(branch(branch(&trees[CHIP_SPRITES], "sprite 7"), "SPR7PT")->is_address);
     assert_int_equal(branch(branch(&trees[CHIP_AUDIO], "channel 3"), "AUD3VOL")->number, 0);

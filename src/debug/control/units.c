@@ -68,7 +68,7 @@ static BacktraceFrame blitter_frame(const Debugger *debugger)
     if (blitter.starter.who)
         frame.at = blitter.starter.at;
     if (blitter.progress.running)
-        APPEND(frame.text, "%s: %s", blitter.job.text, blitter.progress.text);
+        APPEND(frame.text, "%s; %s", blitter.progress.text, blitter.job.text);
     else
         APPEND(frame.text, "idle%s", blitter.starter.who ? " since this blit" : "");
     return frame;

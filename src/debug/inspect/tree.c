@@ -110,7 +110,7 @@ static void add_blitter(ValueTree *tree, const Debugger *debugger)
     BlitterView blitter = view_blitter(debugger);
     add(tree, "blit", blitter.job.text);
     add(tree, "channels", blitter.job.uses);
-    add(tree, "D =", blitter.formula);
+    add(tree, "formula", blitter.formula);
     add(tree, "progress", blitter.progress.text);
     if (blitter.starter.who)
         add(tree, "started", blitter.starter.text);

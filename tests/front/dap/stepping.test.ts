@@ -65,12 +65,12 @@ check("the copper steps through its source", [], async (editor) => {
 check("the blitter steps by word, row and blit", [], async (editor) => {
   await editor.runTo(subject, "Frame:");
   const steps = [
-    ["stepIn", / 1 of 24/],
-    ["stepIn", / 2 of 24/],
-    ["stepBack", / 1 of 24/],
-    ["next", / 4 of 24/],
-    ["next", / 8 of 24/],
-    ["stepBack", / 4 of 24/],
+    ["stepIn", /^1 of 24/],
+    ["stepIn", /^2 of 24/],
+    ["stepBack", /^1 of 24/],
+    ["next", /^4 of 24/],
+    ["next", /^8 of 24/],
+    ["stepBack", /^4 of 24/],
     ["stepOut", /^idle/],
   ] as const;
   for (const [command, progress] of steps) {
