@@ -47,6 +47,15 @@ const provider: vscode.DebugConfigurationProvider = {
   },
 };
 
+const nextChangeOfLaunches = (): Promise<void> =>
+  new Promise((resolve) => {
+    const listener = vscode.workspace.onDidChangeConfiguration((change) => {
+      if (!change.affectsConfiguration("launch")) return;
+      listener.dispose();
+      resolve();
+    });
+  });
+
 async function addLaunch(folder: vscode.WorkspaceFolder): Promise<void> {
   const made = convert(launchesOf(folder));
   if (made.length === 0)
@@ -59,7 +68,11 @@ async function addLaunch(folder: vscode.WorkspaceFolder): Promise<void> {
   const { document } = editor;
   const all = new vscode.Range(0, 0, document.lineCount, 0);
   await editor.edit((edit) => edit.replace(all, withLaunch(document.getText(), launch)));
+  const isKnown = nextChangeOfLaunches();
   await document.save();
+  await isKnown;
+  // F5 stays with their launch until the user has picked another, which no extension can do.
+  await vscode.commands.executeCommand("workbench.action.quickOpen", `debug ${launch.name}`);
 }
 
 /** Once for each folder. */
