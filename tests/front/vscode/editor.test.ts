@@ -5,6 +5,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import {
+  besideLine,
   click,
   openFolder,
   page,
@@ -25,8 +26,7 @@ const BLIT = `	move.w	COLOR00+62(a5),d0
 	lea	Spare(pc),a0
 	move.l	a0,$054(a5)			; BLTDPT
 	move.w	#8<<6+4,$058(a5)		; BLTSIZE
-	rts
-	nop
+	rts					; while it clears
 
 Spare:	dcb.w	8*4,$ffff
 `;
@@ -62,12 +62,16 @@ after(() => endEditor());
 async function toggleBreakpoint(text: string): Promise<void> {
   await pick("effect.s", "effect.s");
   await shown(".tab.active", "effect.s");
-  await pick(`:${lineOf(text)}`, "line");
+  await pick(`:${lineOf(text)}`, `line ${lineOf(text)}`);
+  await shown(".statusbar-item", `Ln ${lineOf(text)},`);
   await page.keyboard.press("F9");
 }
 
-const standsAt = (text: string): Promise<unknown> =>
-  shown(".debug-call-stack .monaco-list-row.selected", new RegExp(`effect\\.s${lineOf(text)}\\b`));
+async function standsAt(text: string, frameName = ""): Promise<void> {
+  const line = lineOf(text);
+  await shown(".debug-call-stack .stack-frame", new RegExp(`${frameName}.*effect\\.s${line}:`));
+  await shown(".statusbar-item", `Ln ${line},`);
+}
 
 const variable = (pattern: RegExp): Promise<unknown> =>
   shown(".debug-variables .expression", pattern);
@@ -89,14 +93,50 @@ void test("a step back undoes a step", async () => {
   await variable(/d1.*000f/i);
 });
 
-void test("the blitter steps", async () => {
+void test("the blitter steps, and leads to the line that started it", async () => {
   await toggleBreakpoint("dbf\td1,Line");
   await toggleBreakpoint("BLTSIZE");
   await page.keyboard.press("F5");
   await standsAt("BLTSIZE");
   await page.keyboard.press("F10");
+  await standsAt("; while it clears");
+  await click(".pane-header", "Watch");
   await click(".debug-call-stack .thread", "Blitter");
-  await screenshot("x");
+  await page.keyboard.press("ArrowRight");
+  await click(".debug-call-stack .stack-frame", / of 32/);
+  for (const [key, words] of [
+    ["F10", 4],
+    ["F10", 8],
+    ["F11", 9],
+  ] as const) {
+    await page.keyboard.press(key);
+    await standsAt("BLTSIZE", `^${words} of 32`);
+  }
+});
+
+void test("each line shows its cost", async () => {
+  await page.keyboard.press("F5");
+  await standsAt("BLTSIZE", "^Line");
+  await besideLine(/dbf\s+d1,Line/, /^"16× · 0\.\d\d lines"$/);
+});
+
+void test("a finding is a problem on its line", async () => {
+  await runCommand("Problems: Focus on Problems View");
+  await shown(".markers-panel .monaco-list-row", `[Ln ${lineOf("COLOR00+62")},`);
+  await shown(".markers-panel .monaco-list-row", "write-only-read");
+});
+
+void test("the inspector opens at this moment, and leads back to a line", async () => {
+  await runCommand("View: Toggle Panel Visibility");
+  await click('.debug-toolbar [aria-label^="Inspect This Moment"]');
+  const inspector = webview("Inspector");
+  await inspector.getByRole("tab", { name: "Source" }).click();
+  await inspector.locator('.row[aria-current="true"]', { hasText: "BLTSIZE" }).waitFor();
+  await screenshot("the inspector");
+  await inspector.locator(".row", { hasText: "BLTDPT" }).click();
+  await shown(".statusbar-item", `Ln ${lineOf("BLTDPT")},`);
+  await page.keyboard.press("Shift+F5");
+  await runCommand("View: Close All Editor Groups");
 });
 
 void test("tests pass", async () => {
@@ -152,7 +192,12 @@ void test("a launch is offered from the existing one", async () => {
   assert.match(readFileSync(path, "utf8"), /"ocsemu"[^]*"out\/a\.exe"[^]*"UAE".*\/\/ mine/);
 });
 
-void test("F5 starts the launch that was made", async () => {
+void test("the launch that was made starts, and is F5's from then on", async () => {
+  await shown(".quick-input-list .monaco-list-row.focused", "ocsemu A500, from UAE");
+  await page.keyboard.press("Enter");
+  await shown(".debug-call-stack .thread", "Blitter");
+  await page.keyboard.press("Shift+F5");
+  await page.locator(".debug-toolbar").waitFor({ state: "hidden" });
   await toggleBreakpoint("Draw:");
   await page.keyboard.press("F5");
   await standsAt("Draw:");

@@ -66,22 +66,39 @@ export async function shown(selector: string, text: string | RegExp = ""): Promi
   return element;
 }
 
+/** Waits for a decoration after a line. Its text is only in a style. */
+export async function besideLine(line: RegExp, text: RegExp): Promise<void> {
+  await page.waitForFunction(
+    ([line, text]) =>
+      [...document.querySelectorAll(".view-line")]
+        .filter((row) => line.test(row.textContent))
+        .flatMap((row) => [...row.querySelectorAll("span")])
+        .some((span) => text.test(getComputedStyle(span, "::after").content)),
+    [line, text] as const,
+  );
+}
+
 export async function click(selector: string, text: string | RegExp = ""): Promise<void> {
   await (await shown(selector, text)).click();
 }
 
-/** Types into the palette, and takes the entry that holds `label`. */
+/** Types into the palette, and takes the first entry once that holds `label`. */
 export async function pick(typed: string, label: string): Promise<void> {
   await page.keyboard.press("F1");
   await page.locator(".quick-input-box input").fill(typed);
-  await click(".quick-input-list .monaco-list-row", label);
+  await shown(".quick-input-list .monaco-list-row.focused", label);
+  await page.keyboard.press("Enter");
 }
 
 export const runCommand = (title: string): Promise<void> => pick(`>${title}`, title);
 
-/** A webview is a frame in a frame. */
+/** The newest webview, which is a frame in a frame. */
 export const webview = (title: string): FrameLocator =>
-  page.frameLocator("iframe.webview:visible").frameLocator(`iframe#active-frame[title="${title}"]`);
+  page
+    .locator("iframe.webview:visible")
+    .last()
+    .contentFrame()
+    .frameLocator(`iframe#active-frame[title="${title}"]`);
 
 export async function screenshot(name: string): Promise<void> {
   await page.screenshot({ path: `build-vscode/screenshots/${name.replace(/\W+/g, "-")}.png` });
