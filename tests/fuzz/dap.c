@@ -1,5 +1,5 @@
-// The debug adapter: its reader gets the bytes as they are, and a session gets each line of them as
-// a message.
+// The debug adapter. Its reader gets the bytes as they are. A session, which is far slower, gets
+// each line of them as a message.
 #include "front/dap/dap.h"
 #include "front/dap/wire.h"
 #include "fuzz/targets.h"
@@ -32,7 +32,7 @@ static Channel *channel_of(FILE *file)
     return channel;
 }
 
-static void read_framing(const uint8_t *data, size_t size)
+void fuzz_dap_wire(const uint8_t *data, size_t size)
 {
     FILE *file = tmpfile();
     fwrite(data, 1, size, file);
@@ -97,7 +97,6 @@ static size_t write_requests(const char *text, size_t size, FILE *file)
 
 void fuzz_dap(const uint8_t *data, size_t size)
 {
-    read_framing(data, size);
     FILE *file = tmpfile(), *output = tmpfile();
     size_t count = write_requests((const char *)data, size, file);
     Channel *input = channel_of(file);

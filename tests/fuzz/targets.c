@@ -12,6 +12,7 @@ const FuzzTarget fuzz_targets[] = {
     {"recording", fuzz_recording},
     {"expression", fuzz_expression},
     {"gdb", fuzz_gdb},
+    {"dap-wire", fuzz_dap_wire},
     {"dap", fuzz_dap},
     {"guest", fuzz_guest},
     {"trackmo-script", fuzz_trackmo_script},

@@ -22,7 +22,7 @@ FuzzFunction fuzz_trackmo_script, fuzz_trackmo_file;
 FuzzFunction fuzz_archive;
 
 // dap.c
-FuzzFunction fuzz_dap;
+FuzzFunction fuzz_dap_wire, fuzz_dap;
 
 // symbols.c
 FuzzFunction fuzz_symbols;
