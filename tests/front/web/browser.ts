@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium, type Browser, type Page } from "playwright-core";
+import { chromium, type BrowserContext, type Page } from "playwright-core";
 
 /** These run from the project's root. */
 export const built = (path: string): string => resolve("build", path);
@@ -13,10 +13,10 @@ export const scratch = mkdtempSync(join(tmpdir(), "ocsemu-page-"));
 /** Script errors, and requests for anything but the page's own parts. */
 export const mishaps: string[] = [];
 
-let browser: Browser | undefined;
+let context: BrowserContext | undefined;
 
 export async function finish(): Promise<void> {
-  await browser?.close();
+  await context?.close();
   rmSync(scratch, { recursive: true });
 }
 
@@ -35,11 +35,13 @@ export function makePage(name: string, ...words: string[]): string {
 }
 
 export async function newPage(): Promise<Page> {
-  browser ??= await chromium.launch({
+  // A window for each page, or a GPU in software, would cost more than the tests do.
+  context ??= await chromium.launchPersistentContext(join(scratch, "profile"), {
+    viewport: { width: 1280, height: 720 },
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-    args: ["--autoplay-policy=no-user-gesture-required"],
+    args: ["--autoplay-policy=no-user-gesture-required", "--disable-gpu"],
   });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const page = await context.newPage();
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => mishaps.push(error.message));
   page.on("request", (request) => {
