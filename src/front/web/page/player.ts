@@ -1,7 +1,7 @@
 // Plays from the cursor. Each frame's sound is queued to begin on the sample where the last one's
 // ends, and its picture is shown when that time comes.
 import { batch } from "@preact/signals";
-import { ask, imageOf } from "./emulator.ts";
+import { ask, imageOf, type Answer } from "./emulator.ts";
 import type { InputKind } from "./protocol.ts";
 import * as state from "./state.ts";
 import { endOf, endRunAt, fillTimeline, goTo, settled } from "./travel.ts";
@@ -9,12 +9,14 @@ import { endOf, endRunAt, fillTimeline, goTo, settled } from "./travel.ts";
 /** Seconds of sound in hand. Input is this late. */
 const LEAD = 0.12;
 
+const FRAME_SECONDS = 0.02;
+
 /** A program that has just been opened is hurried through this many blank frames at most. */
 const LOADING_FRAMES = 3000;
 
 interface Field {
   frame: number;
-  image: ImageBitmap;
+  image: ImageData;
   due: number;
 }
 
@@ -61,13 +63,17 @@ function showFields(mine: NonNullable<typeof session>): void {
 async function run(mine: NonNullable<typeof session>, rate: number): Promise<void> {
   let [sample, wasAudible] = [0, isAudible()];
   let isLoading = !state.moment.value;
+  const asked: Promise<Answer<"play">>[] = [];
+  const inHand = (): number => Math.max(sample / rate - now(), 0);
   while (session === mine) {
-    const answer = await ask("play", {});
+    // After a delay, all that is missing is asked for at once.
+    while (asked.length < (LEAD - inHand()) / FRAME_SECONDS) asked.push(ask("play", {}));
+    const answer = await (asked.shift() ?? ask("play", {}));
     mine.last = answer.frame;
     mine.changed ||= answer.was_reset;
     isLoading &&= answer.is_blank && answer.frame < LOADING_FRAMES;
     if (isLoading) continue;
-    const image = await createImageBitmap(imageOf(answer));
+    const image = imageOf(answer);
     if (sample / rate < now() || wasAudible !== isAudible()) {
       [sample, wasAudible] = [Math.ceil((now() + LEAD) * rate), isAudible()];
       mine.fields = [];
@@ -77,7 +83,7 @@ async function run(mine: NonNullable<typeof session>, rate: number): Promise<voi
     // A page in the background draws nothing, and must not hoard pictures.
     mine.fields = [...mine.fields.slice(-20), { frame: answer.frame, image, due: sample / rate }];
     sample += answer.samples;
-    await sleep(Math.min(sample / rate - now() - LEAD, LEAD));
+    if (inHand() > LEAD) await sleep(Math.min(inHand() - LEAD, LEAD));
   }
 }
 

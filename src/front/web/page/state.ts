@@ -20,7 +20,7 @@ export const thumbnails = signal<{ frame: number; image: ImageBitmap }[]>([]);
 // The cursor.
 export const frame = signal<Answer<"frame"> | null>(null);
 export const moment = signal<Moment | null>(null);
-export const picture = signal<ImageBitmap | null>(null);
+export const picture = signal<ImageData | ImageBitmap | null>(null);
 /** Where the cursor is on its way to. */
 export const heading = signal<Beam | null>(null);
 export const cursor = computed((): Beam | null => heading.value ?? moment.value?.beam ?? null);

@@ -95,7 +95,7 @@ export function endRunAt(frames: number): void {
 
 // ---- The cursor
 
-async function loadPicture(frame: number): Promise<ImageBitmap> {
+async function loadPicture(frame: number): Promise<ImageData> {
   const { planes, sprites } = state.hidden.value;
   const answer = await ask("picture", { frame, planes, sprites });
   const expected = frame === opened?.at?.frame && !planes && !sprites ? opened.checksum : null;
@@ -103,7 +103,7 @@ async function loadPicture(frame: number): Promise<ImageBitmap> {
     state.message.value =
       "This frame differs from the one that ocsemu saw. The program may look at files that it " +
       "never reads, or the page may be of another version.";
-  return createImageBitmap(imageOf(answer));
+  return imageOf(answer);
 }
 
 async function arrive(moment: Moment, focus: Address | null): Promise<void> {

@@ -91,7 +91,10 @@ function Picture(): JSX.Element | null {
         width={picture.width}
         height={picture.height}
         of={[picture]}
-        draw={(context) => context.drawImage(picture, 0, 0)}
+        draw={(context) => {
+          if (picture instanceof ImageData) context.putImageData(picture, 0, 0);
+          else context.drawImage(picture, 0, 0);
+        }}
       />
     )
   );
