@@ -11,7 +11,7 @@ enum { PAIR = 2 * sizeof(uint64_t) };
 
 static uint64_t high_product(uint64_t a, uint64_t b)
 {
-#ifdef __SIZEOF_INT128__
+#if defined __SIZEOF_INT128__ && !defined __wasm__ // where it would be a call
     return (uint64_t)((unsigned __int128)a * b >> 64);
 #else
     uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
