@@ -3,6 +3,7 @@
 import argparse
 import os
 import shutil
+import statistics
 import struct
 import subprocess
 import sys
@@ -29,9 +30,9 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def run_once(command: Command) -> Cost:
+def run_once(command: Command, program: Path = OCSEMU) -> Cost:
     # A child of Python would count Python's memory as its own.
-    words = [str(word) for word in ("time", "--format=%M", "--output=peak", OCSEMU, *command)]
+    words = [str(word) for word in ("time", "--format=%M", "--output=peak", program, *command)]
     began = time.monotonic()
     child = subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
                              stderr=subprocess.DEVNULL)
@@ -74,25 +75,26 @@ def scenes(_: argparse.Namespace) -> None:
 def path_costs(program: Path, frames: int, rounds: int) -> dict[str, str]:
     go = f"frame {frames}"
     whole: dict[str, Command] = {
-        "The plain run, frames/s": capture(program, frames),
-        "The debugger": console(program, go),
-        "With a break that never fires": console(program, f"break {UNTOUCHED}", go),
-        "With such a watch": console(program, f"watch {UNTOUCHED}", go),
-        "With such a copper break": console(program, f"copper break {UNTOUCHED}", go),
+        "Plain run, frames/s": capture(program, frames),
+        "Debugger": console(program, go),
+        "Unmet break": console(program, f"break {UNTOUCHED}", go),
+        "Unmet watch": console(program, f"watch {UNTOUCHED}", go),
+        "Unmet copper break": console(program, f"copper break {UNTOUCHED}", go),
         "`check`": ["check", program, "--frames", frames],
         "`profile`": ["profile", program, "--frames", frames],
         "`inspect`": ["inspect", program, "--frames", frames, "--output", "out.html"],
-        "`capture --wav`": capture(program, frames, "--wav", "out.wav"),
-        "`capture --png-sequence`": capture(program, frames, "--png-sequence", "out"),
+        "`--wav`": capture(program, frames, "--wav", "out.wav"),
+        "`--png-sequence`": capture(program, frames, "--png-sequence", "out"),
     }
     if not (ROOT / "build-web/inspector.html").exists():
+        print("`inspect` is left out: it needs tools/build web", file=sys.stderr)
         del whole["`inspect`"]
     whys = [f"why {90 + 20 * n} {50 + 7 * n}" for n in range(REPEATS)]
     # These come on top of the debugger's run. The number scales them to that run, or to a frame.
     extra = {
-        "`reverse-continue` to the start": (1, [f"watch {UNTOUCHED}", "reverse-continue"]),
-        "One `reverse-step`, in frames": (frames / REPEATS, ["reverse-step"] * REPEATS),
-        "One `why`, in frames": (frames / REPEATS, whys),
+        "Whole `reverse-continue`": (1, [f"watch {UNTOUCHED}", "reverse-continue"]),
+        "`reverse-step`, frames": (frames / REPEATS, ["reverse-step"] * REPEATS),
+        "`why`, frames": (frames / REPEATS, whys),
     }
     commands = [*whole.values(), *(console(program, go, *lines) for _, lines in extra.values())]
     plain, *others = [cost.cpu_seconds for cost in best_of(commands, rounds)]
@@ -124,14 +126,14 @@ def commands(options: argparse.Namespace) -> None:
     run_once(["test", "late.test", "--update"])
     sound = ("--raw", os.devnull, "--wav", os.devnull)
     runs: dict[str, Command] = {
-        "A 400K executable with 5,000 relocations, from start to end": capture(Path("big.exe"), 1),
-        "1,000 frames of the rotozoomer, drawn and with sound": capture(ROTOZOOM, 1000, *sound),
+        "400K executable, 5,000 relocations": capture(Path("big.exe"), 1),
+        "Rotozoomer with sound, 1,000 frames": capture(ROTOZOOM, 1000, *sound),
         "10,000 frames": capture(ROTOZOOM, 10000, *sound),
-        "3,000 frames of the built-in demo, all drawn": capture(DEMO, 3001),
-        "A test's checkpoint at that frame": ["test", "late.test"],
-        "The debugger to that frame, and `back`": console(DEMO, "frame 3000", "back"),
-        "All the effects' tests, on one core": ["test", ROOT / "effects", "--jobs", 1],
-        "On two": ["test", ROOT / "effects", "--jobs", 2],
+        "Built-in demo, 3,000 frames": capture(DEMO, 3001),
+        "A test's checkpoint there": ["test", "late.test"],
+        "Debugging to there, and `back`": console(DEMO, "frame 3000", "back"),
+        "All effects' tests": ["test", ROOT / "effects", "--jobs", 1],
+        "On two cores": ["test", ROOT / "effects", "--jobs", 2],
     }
     costs = best_of(list(runs.values()), options.rounds)
     print_table(["Run", "Time", "Peak memory"],
@@ -150,23 +152,56 @@ def builds(_: argparse.Namespace) -> None:
         if (ROOT / bench).exists():
             table = subprocess.check_output([*runner, ROOT / bench, ROTOZOOM], text=True)
             speeds[name] = float(table.splitlines()[-1].split("|")[2])
+        else:
+            print(f"{name} is left out: there is no {bench}", file=sys.stderr)
     print_table(["Build", "Frames/s", "To Linux's"],
                 [[name, f"{speed:,.0f}", f"{speed / speeds['Linux']:.2f}"]
                  for name, speed in speeds.items()])
 
 
+def vamiga(options: argparse.Namespace) -> None:
+    if not options.vamiga:
+        print("vAmiga is left out: it needs --vamiga", file=sys.stderr)
+        return
+    seconds, frames = 100, 5000
+    headless, rom, extension, *disks = options.vamiga
+    flags = ("--rom", rom, "--ext-rom", extension, "--slow", "1536K", "--raw", os.devnull)
+    collisions = [f"denise set CLX_{pair} true" for pair in ("SPR_SPR", "SPR_PLF", "PLF_PLF")]
+    rows = []
+    for disk in disks:
+        Path("run.retrosh").write_text("\n".join([
+            f"regression setup A500_OCS_1MB {rom} {extension}", "mem set SLOW_RAM 1536",
+            "denise set FRAME_SKIPPING 0", *collisions, f"regression run {disk}",
+            f"wait {seconds}", "shutdown\n"]))
+        rounds = [(frames / run_once(capture(disk, frames, *flags)).cpu_seconds,
+                   frames / run_once(["run.retrosh"], headless).cpu_seconds)
+                  for _ in range(options.rounds)]
+        ratio = statistics.median(ours / theirs for ours, theirs in rounds)
+        speeds = [f"{statistics.median(speeds):,.0f}" for speeds in zip(*rounds)]
+        rows.append([disk.stem, *speeds, f"{ratio:.1f}"])
+    print_table(["Disk", "Frames/s", "vAmiga's", "Ratio"], rows)
+
+
 TABLES: dict[str, Callable[[argparse.Namespace], None]] = {
-    table.__name__: table for table in (scenes, paths, commands, builds)}
+    table.__name__: table for table in (scenes, paths, commands, builds, vamiga)}
+
+
+def full_path(text: str) -> Path:
+    return Path(text).resolve()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=TABLES, help="this table; may repeat")
-    parser.add_argument("--program", action="append", type=lambda text: Path(text).resolve(),
+    parser.add_argument("--program", action="append", type=full_path,
                         help="time the paths on this program; may repeat")
     parser.add_argument("--frames", type=int, default=1000, help="of each path")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--vamiga", nargs="+", type=full_path, metavar="FILE",
+                        help="its headless program, the ROM, the extension ROM, and disks")
     options = parser.parse_args()
+    if options.vamiga and len(options.vamiga) < 4:
+        parser.error("--vamiga needs a program, two ROMs and at least one disk")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         for name in options.only or TABLES:
