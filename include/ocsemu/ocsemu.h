@@ -25,7 +25,7 @@
 extern "C" {
 #endif
 
-#define OCS_VERSION "0.1.0"
+#define OCS_VERSION "0.2.0"
 
 enum {
     OCS_FIELD_WIDTH = 752,
