@@ -24,6 +24,7 @@ ALWAYS_INLINE void start_sprite(Sprites *sprites, unsigned number, int x)
     }
     if (data | datb)
         sprites->used_blocks |=
+            // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): x is in the line
             1U << x / BLOCK_PIXELS | 1U << (x + BLOCK_PIXELS - 1) / BLOCK_PIXELS;
 }
 

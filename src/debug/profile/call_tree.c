@@ -54,7 +54,8 @@ void call_tree_init(CallTree *tree, const ocs_machine *machine, const Symbols *s
     for (uint32_t root = 0; root < ROOT_COUNT; root++) {
         Routine routine = {.address = NO_ADDRESS};
         if (root == ROOT_MAIN || root == ROOT_COPPER)
-            strcpy(routine.label, root == ROOT_MAIN ? "main program" : "copper");
+            snprintf(routine.label, sizeof routine.label,
+                     root == ROOT_MAIN ? "main program" : "copper");
         else
             snprintf(routine.label, sizeof routine.label, "level %u interrupt", (unsigned)root);
         add_routine(tree, routine);

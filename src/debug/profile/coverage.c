@@ -29,7 +29,7 @@ typedef struct {
 
 static void move_to(Cursor *cursor, const char *source)
 {
-    if (source == cursor->source)
+    if (cursor->file && source == cursor->source)
         return;
     cursor->source = source;
     cursor->text = symbols_source_text(cursor->symbols, source);

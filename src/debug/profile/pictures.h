@@ -28,15 +28,15 @@ typedef struct {
 
 typedef struct {
     int64_t frame, last_frame; // in which it began, and in which its work ended
-    int vpos;                  // where it began
     Clock start;
     Load load;
     uint64_t used;  // as the load's, but without the main program if interrupts make the picture
-    uint8_t beat;   // a BeatKind. With none, it is only what lay between pictures
+    int vpos;       // where it began
     uint32_t place; // of the beat
     uint32_t frames, pace;  // that it took, and that it should have
     uint32_t swaps;         // of the display
     uint32_t longest_shown; // frames, of the buffers that those swaps took away
+    uint8_t beat;           // a BeatKind. With none, it is only what lay between pictures
     bool late;
     size_t first_share, share_count;
 } TimedPicture;

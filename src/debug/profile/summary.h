@@ -48,7 +48,7 @@ typedef struct {
 // These refer to the profiler, which must have KEEP_SHARES.
 ProfileSummary profile_summary(const Profiler *profiler);
 void profile_summary_free(ProfileSummary *summary);
-PictureStory picture_story(const Profiler *profiler, size_t picture);
+PictureStory picture_story(const Profiler *profiler, size_t which);
 
 // The one with the most time of its own in those pictures, on the chip that is their limit, or
 // NULL.

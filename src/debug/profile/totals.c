@@ -42,6 +42,7 @@ static uint32_t find_total(Gatherer *gatherer, const Site *site)
     return (uint32_t)gatherer->totals.count;
 }
 
+// NOLINTBEGIN(clang-analyzer-core.NullDereference): a table that an index leads into has items
 static void list_routines(Gatherer *gatherer)
 {
     const CallTree *tree = gatherer->tree;
@@ -180,11 +181,11 @@ Totals profile_totals(const CallTree *tree, Grouping grouping)
     return totals;
 }
 
-void totals_join_unknown_code(Totals *totals)
+void totals_join_unknown_code(Totals *by_address)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < totals->count; i++) {
-        Total total = totals->items[i], *run = kept ? &totals->items[kept - 1] : NULL;
+    for (size_t i = 0; i < by_address->count; i++) {
+        Total total = by_address->items[i], *run = kept ? &by_address->items[kept - 1] : NULL;
         if (total.source)
             continue;
         total.last_address = total.address;
@@ -197,10 +198,10 @@ void totals_join_unknown_code(Totals *totals)
             run->blits = total.blits;
             cost_add(&run->own, &total.own);
         } else {
-            totals->items[kept++] = total;
+            by_address->items[kept++] = total;
         }
     }
-    totals->count = kept;
+    by_address->count = kept;
 }
 
 static int costlier_first(const void *left, const void *right)
@@ -244,6 +245,7 @@ static size_t find_stack(const CallTree *tree, StackTotals *totals, HashIndex *i
     TABLE_ADD(totals, (StackTotal){.site = site});
     return totals->count - 1;
 }
+// NOLINTEND(clang-analyzer-core.NullDereference)
 
 StackTotals profile_stacks(const CallTree *tree)
 {

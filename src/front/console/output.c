@@ -12,15 +12,15 @@ void say(const Call *call, const char *format, ...)
     va_end(arguments);
 }
 
-static void add_object(Console *console, const char *type, json_t *object)
+static void add_object(Console *console, const char *type, json_t *members)
 {
-    json_t *value = json_pack("{ss}", "type", type);
-    json_object_update_new(value, object);
-    char *line = json_dumps(value, JSON_COMPACT | JSON_ENSURE_ASCII);
+    json_t *typed = json_pack("{ss}", "type", type);
+    json_object_update_new(typed, members);
+    char *line = json_dumps(typed, JSON_COMPACT | JSON_ENSURE_ASCII);
     string_add(&console->said, "%s\n", line);
     console->plain_from = console->said.length;
     free(line);
-    json_decref(value);
+    json_decref(typed);
 }
 
 // What has no object of its own, such as help, still leaves every line JSON.

@@ -228,8 +228,8 @@ static bool stream_snapshot(Stream *stream, ocs_machine *machine)
 size_t machine_take_snapshot(ocs_machine *machine, bool with_pictures, uint8_t *out,
                              size_t capacity)
 {
-    Stream stream = {
-        .mode = STREAM_SAVE, .out = out, .size = capacity, .lacks_pictures = !with_pictures};
+    Stream stream = {.mode = STREAM_SAVE, .size = capacity, .lacks_pictures = !with_pictures};
+    stream.out = out;
     catch_up(machine);
     stream_snapshot(&stream, machine);
     return stream.position;

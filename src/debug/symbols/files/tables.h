@@ -14,7 +14,7 @@
 // As LIST_APPEND, but the room doubles. A table must grow in no other way.
 #define TABLE_ADD(table, ...)                                                                      \
     do {                                                                                           \
-        if (((table)->count & ((table)->count - 1)) == 0)                                          \
+        if (!(table)->items || ((table)->count & ((table)->count - 1)) == 0)                       \
             (table)->items = memory_resize((table)->items,                                         \
                                            MAX(2 * (table)->count, 1) * sizeof *(table)->items);   \
         (table)->items[(table)->count++] = (__VA_ARGS__);                                          \
