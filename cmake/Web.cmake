@@ -8,6 +8,8 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 # For programs that run in node, on the host's files.
 set(OCS_NODE_FLAGS -sNODERAWFS -sINITIAL_MEMORY=64MB -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME -sWASM_BIGINT)
+# The page's memcpy and memcmp. They stay out of the library, which must not replace an embedder's.
+set(OCS_WEB_MEMORY ${PROJECT_SOURCE_DIR}/src/front/web/memory.c)
 
 set(below ocs_util PkgConfig::JANSSON)
 foreach(layer formats session debug)
@@ -23,6 +25,4 @@ foreach(layer formats session debug)
     set(below ocs_${layer})
 endforeach()
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/front/web/CMakeLists.txt)
-    add_subdirectory(${PROJECT_SOURCE_DIR}/src/front/web)
-endif()
+add_subdirectory(${PROJECT_SOURCE_DIR}/src/front/web)

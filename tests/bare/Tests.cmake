@@ -21,4 +21,6 @@ add_subdirectory(${tests}/core/m68k)
 
 if(EMSCRIPTEN)
     ocs_add_test_file(${tests}/debug/control/model_test.c ocs_debug ocs_test_support)
+    ocs_add_test(web_memory_test SOURCES ${tests}/front/web/memory_test.c ${OCS_WEB_MEMORY}
+        LIBRARIES ocs_test_support)
 endif()

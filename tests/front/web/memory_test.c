@@ -1,4 +1,4 @@
-// The memcpy and memcmp that WebAssembly builds bring with them, at each size and alignment.
+// The memcpy and memcmp that the page brings with it, at each size and alignment.
 #include "support/rig.h"
 
 #include <string.h>
