@@ -263,6 +263,7 @@ static void finish_sound(Checkpoint *checkpoint, int64_t first_frame)
         add_note(checkpoint, NOTE_PASS, &line);
     } else if (checkpoint->updating && exists && !loaded) {
         refuse_update(checkpoint, golden);
+        free(actual);
     } else if (checkpoint->updating) {
         remove_stale(actual);
         error_set(&line, "wrote %s", golden);
