@@ -1,7 +1,7 @@
 // What a release has stored opens in this one. Each folder here holds one release's files.
 #include "support/scratch.h"
 
-static const char *const releases[] = {"0.1", NULL};
+static const char *const releases[] = {"0.1", "0.2", NULL};
 
 static void copy_files_of(const char *release)
 {
