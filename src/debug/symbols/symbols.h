@@ -54,8 +54,8 @@ static inline bool symbols_check(const Symbols *symbols, Error *error)
     return !symbols->failure.text[0] || FAIL(error, "%s", symbols->failure.text);
 }
 
-// A file that was added under the same path is replaced.
-bool symbols_add(Symbols *symbols, const SymbolInput *input, Error *error);
+// A file that was added under the same path is replaced. NULL on failure.
+const PlacedFile *symbols_add(Symbols *symbols, const SymbolInput *input, Error *error);
 void symbols_free(Symbols *symbols);
 
 // ---- Following the guest

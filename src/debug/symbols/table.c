@@ -27,8 +27,21 @@ static void place_as_asked(SymbolFile *file, const SymbolInput *input)
     }
 }
 
+// Later files are looked in first. A listing names its sources as they were typed, without the
+// include path that led to them, so any other file's lines are the better ones.
+static PlacedFile *insert(Symbols *symbols, PlacedFile placed)
+{
+    LIST_APPEND(symbols, placed);
+    PlacedFile *place = &symbols->items[symbols->count - 1];
+    if (placed.file.format == FORMAT_LISTING)
+        for (; place > symbols->items && place[-1].file.format != FORMAT_LISTING; place--)
+            *place = place[-1];
+    *place = placed;
+    return place;
+}
+
 // Takes over the file.
-static void enter(Symbols *symbols, PlacedFile placed, const SymbolInput *input)
+static const PlacedFile *enter(Symbols *symbols, PlacedFile placed, const SymbolInput *input)
 {
     size_t kept = 0;
     for (size_t i = 0; i < symbols->count; i++) {
@@ -42,16 +55,17 @@ static void enter(Symbols *symbols, PlacedFile placed, const SymbolInput *input)
     placed.path = string_copy(input->path);
     if (placed.file.format == FORMAT_ELF)
         placed.elf = bytes_copy(input->bytes.data, input->bytes.size);
-    LIST_APPEND(symbols, placed);
+    const PlacedFile *entered = insert(symbols, placed);
     symbols->generation++;
     finder_destroy(symbols->finder);
     symbols->finder = NULL;
     for (size_t i = 0; i < symbols->count && !symbols->finder; i++)
         if (symbols->items[i].is_sought)
             symbols->finder = finder_create();
+    return entered;
 }
 
-bool symbols_add(Symbols *symbols, const SymbolInput *input, Error *error)
+const PlacedFile *symbols_add(Symbols *symbols, const SymbolInput *input, Error *error)
 {
     PlacedFile placed = {.placement = input->placement, .is_unasked = input->is_unasked};
     bool usable = symbol_file_parse(&placed.file, input->bytes, error);
@@ -61,12 +75,11 @@ bool symbols_add(Symbols *symbols, const SymbolInput *input, Error *error)
         if (match == BUILD_OTHER && input->is_unasked)
             usable = FAIL(error, "it is from another build of the program");
     }
-    if (usable) {
-        enter(symbols, placed, input);
-        return true;
-    }
+    if (usable)
+        return enter(symbols, placed, input);
     symbol_file_free(&placed.file);
-    return FAIL(error, "%s: %s", input->path, error->text);
+    error_set(error, "%s: %s", input->path, error->text);
+    return NULL;
 }
 
 // The executable is sound, or it would not have been loaded.
@@ -77,18 +90,6 @@ static void add_executable(Symbols *symbols, const Program *program)
     for (size_t i = 0; i < placed.file.sections.count; i++)
         placed.file.sections.items[i].hunk = i;
     enter(symbols, placed, &(SymbolInput){.path = program->executable_path});
-}
-
-// A listing names its sources as they were typed, so the executable's own lines are the better
-// ones.
-static void put_listing_first(Symbols *symbols)
-{
-    if (symbols->count < 2 || !symbols->items[1].is_unasked ||
-        symbols->items[1].file.format != FORMAT_LISTING)
-        return;
-    PlacedFile listing = symbols->items[1];
-    symbols->items[1] = symbols->items[0];
-    symbols->items[0] = listing;
 }
 
 bool symbols_add_inputs(Symbols *symbols, const Emulation *emulation, Error *error)
@@ -116,7 +117,6 @@ bool symbols_add_inputs(Symbols *symbols, const Emulation *emulation, Error *err
         string_list_add(&symbols->notes,
                         string_format("%s; its symbols are not used", error->text));
     }
-    put_listing_first(symbols);
     return true;
 }
 

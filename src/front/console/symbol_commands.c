@@ -88,14 +88,14 @@ static bool load_symbols(Call *call)
     if ((input.placement == PLACE_AT_ADDRESS && !take_expression(call, &input.address)) ||
         !no_more_arguments(call))
         return false;
-    bool added = file_read(input.path, &input.bytes, call->error) &&
-                 symbols_add(symbols, &input, call->error);
+    bool is_read = file_read(input.path, &input.bytes, call->error);
+    const PlacedFile *added = is_read ? symbols_add(symbols, &input, call->error) : NULL;
     bytes_free(&input.bytes);
     if (added) {
         symbols_follow(symbols, call->machine);
-        say_symbol_file(call, &symbols->items[symbols->count - 1]);
+        say_symbol_file(call, added);
     }
-    return added;
+    return added != NULL;
 }
 
 static bool symbols(Call *call)

@@ -177,6 +177,19 @@ static void a_listing_has_equates_local_labels_and_calls(void **state)
     assert_string_equal(places_of("Macros.i:3", start), "8 16");
 }
 
+// It has only "main.s", and the executable has the folder too.
+static void a_listing_does_not_hide_where_the_sources_are(void **state)
+{
+    (void)state;
+    uint32_t start = start_with_sources();
+    scratch_write_text("out/given.lst", listing);
+    assert_contains(type("symbols out/given.lst"), "given.lst");
+    assert_string_equal(text_at(start + 24), ".loop   rts");
+    const char *command = "echo list main.s:7 | ocsemu debug out/a.exe --symbols out/given.lst "
+                          "--script -";
+    assert_contains(shell("%s", command).out_text, ".loop   rts");
+}
+
 static void so_has_that_of_an_old_vasm(void **state)
 {
     (void)state;
@@ -212,6 +225,7 @@ int main(void)
         BENCH_TEST(sources_are_found_beside_the_program_or_by_a_map),
         BENCH_TEST(only_what_is_named_as_a_source_is_read),
         BENCH_TEST(a_listing_has_equates_local_labels_and_calls),
+        BENCH_TEST(a_listing_does_not_hide_where_the_sources_are),
         BENCH_TEST(so_has_that_of_an_old_vasm),
         BENCH_TEST(a_stale_or_damaged_listing_is_named),
     };
