@@ -112,6 +112,7 @@ void test("the blitter steps, and leads to the line that started it", async () =
     await page.keyboard.press(key);
     await standsAt("BLTSIZE", `^${words} of 32`);
   }
+  await shown(".debug-variables .value", /^9 of 32/);
 });
 
 void test("each line shows its cost", async () => {
