@@ -48,14 +48,14 @@ struct Goal {
     bool supervisor, inside;
     int depth; // of calls and exceptions since the start. The debugger adds the exceptions
     uint32_t address, stack;
-    BeamPlace place;
     unsigned wanted;    // an opcode, or SlotEvents
     unsigned unentered; // for the Stop
+    unsigned level_count;
+    GoalLevel levels[MOST_GOAL_LEVELS]; // where the goal was made, from the inside out
+    GoalLine line;                      // the last that the CPU has come to
+    BeamPlace place;
     const CallStack *calls;
     const Symbols *symbols;
-    GoalLevel levels[MOST_GOAL_LEVELS]; // where the goal was made, from the inside out
-    unsigned level_count;
-    GoalLine line; // the last that the CPU has come to
 };
 
 Stop goal_stop(const Goal *goal); // on reaching it
