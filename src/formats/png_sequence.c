@@ -7,10 +7,20 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_SHOT = 50 }; // so that files keep coming while the picture stands still
+
+// Frames that show one picture, which is compressed once.
+typedef struct {
+    int64_t first, end;
+    Picture picture;
+} Shot;
 
 struct PngSequence {
     const char *folder;
     int scale;
+    Shot *shot; // may grow yet
     WorkQueue *queue;
     Lock *lock;
     struct {
@@ -18,11 +28,6 @@ struct PngSequence {
         size_t count;
     } replacements;
 };
-
-typedef struct {
-    int64_t number;
-    Picture picture;
-} Frame;
 
 static char *path_of(const char *folder, int64_t number)
 {
@@ -43,22 +48,39 @@ static bool save(PngSequence *sequence, const char *path, Bytes png, Error *erro
     return true;
 }
 
-static bool write_frame(void *context, void *item, Error *error)
+static bool write_shot(void *context, void *item, Error *error)
 {
     PngSequence *sequence = context;
-    Frame *frame = item;
+    Shot *shot = item;
     Picture enlarged = {0};
     if (sequence->scale > 1)
-        picture_enlarge(&enlarged, &frame->picture, sequence->scale);
-    Bytes png = picture_quick_png(enlarged.rgb ? &enlarged : &frame->picture);
-    char *path = path_of(sequence->folder, frame->number);
-    bool ok = save(sequence, path, png, error);
-    free(path);
+        picture_enlarge(&enlarged, &shot->picture, sequence->scale);
+    Bytes png = picture_quick_png(enlarged.rgb ? &enlarged : &shot->picture);
+    bool ok = true;
+    for (int64_t number = shot->first; ok && number < shot->end; number++) {
+        char *path = path_of(sequence->folder, number);
+        ok = save(sequence, path, png, error);
+        free(path);
+    }
     bytes_free(&png);
     picture_free(&enlarged);
-    picture_free(&frame->picture);
-    free(frame);
+    picture_free(&shot->picture);
+    free(shot);
     return ok;
+}
+
+static bool continues(const Shot *shot, int64_t number, const Picture *picture)
+{
+    return shot && number == shot->end && number - shot->first < LONGEST_SHOT &&
+           picture->width == shot->picture.width && picture->height == shot->picture.height &&
+           memcmp(picture->rgb, shot->picture.rgb, picture_size(picture)) == 0;
+}
+
+static bool end_shot(PngSequence *sequence, Error *error)
+{
+    Shot *shot = sequence->shot;
+    sequence->shot = NULL;
+    return !shot || work_queue_add(sequence->queue, shot, error);
 }
 
 PngSequence *png_sequence_open(const char *folder, int scale, Error *error)
@@ -70,22 +92,30 @@ PngSequence *png_sequence_open(const char *folder, int scale, Error *error)
         return NULL;
     PngSequence *sequence = memory_allocate(sizeof *sequence);
     *sequence = (PngSequence){folder, scale, .lock = lock_create()};
-    sequence->queue = work_queue_start(write_frame, sequence);
+    sequence->queue = work_queue_start(write_shot, sequence);
     return sequence;
 }
 
 bool png_sequence_add(PngSequence *sequence, int64_t number, Picture *picture, Error *error)
 {
-    Frame *frame = memory_allocate(sizeof *frame);
-    *frame = (Frame){number, *picture};
+    if (continues(sequence->shot, number, picture)) {
+        sequence->shot->end++;
+        return true;
+    }
+    if (!end_shot(sequence, error))
+        return false;
+    sequence->shot = memory_allocate(sizeof(Shot));
+    *sequence->shot = (Shot){number, number + 1, *picture};
     *picture = (Picture){0};
-    return work_queue_add(sequence->queue, frame, error);
+    return true;
 }
 
 bool png_sequence_commit(PngSequence *sequence, Error *error)
 {
     if (!sequence)
         return true;
+    if (!end_shot(sequence, error))
+        return false;
     bool ok = work_queue_finish(sequence->queue, error);
     sequence->queue = NULL;
     for (size_t i = 0; ok && i < sequence->replacements.count; i++)
@@ -97,6 +127,7 @@ void png_sequence_free(PngSequence *sequence)
 {
     if (!sequence)
         return;
+    end_shot(sequence, &(Error){0});
     work_queue_finish(sequence->queue, &(Error){0});
     for (size_t i = 0; i < sequence->replacements.count; i++)
         output_abandon(&sequence->replacements.items[i]);

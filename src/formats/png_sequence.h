@@ -9,8 +9,8 @@ typedef struct PngSequence PngSequence;
 // NULL on failure. The folder's name must outlive it.
 PngSequence *png_sequence_open(const char *folder, int scale, Error *error);
 
-// Takes over the picture. A new file appears at once, but an old one is replaced only at the
-// commit: the program may yet read it.
+// May take over the picture, and leave it empty. A new file appears soon, but an old one is
+// replaced only at the commit: the program may yet read it.
 bool png_sequence_add(PngSequence *sequence, int64_t number, Picture *picture, Error *error);
 
 // NULL is allowed. It must be freed whether it was committed or not.

@@ -73,6 +73,19 @@ static void an_mkv_holds_the_pictures_and_the_sound_exactly(void **state)
         bytes_equal(shell("ffmpeg -i a.mkv -f s16le -").out, shell("tail -c +45 a.wav").out));
 }
 
+static void a_sequence_has_every_frame_of_a_still_picture(void **state)
+{
+    (void)state;
+    needs_ffmpeg();
+    save_counter((Counter){.precalc = 55, .in_colour = true});
+    expect_status(0, shell("ocsemu capture a.exe --frames 60 --crop 0,0,8,8 --png-sequence . "
+                           "--video a.mkv"));
+    assert_int_equal(shell("cmp 000001.png 000052.png").status, 0);
+    assert_int_equal(shell("cmp 000058.png 000059.png").status, 1);
+    assert_int_equal(decode("%06d.png").size, 60 * 8 * 8 * 3);
+    assert_true(bytes_equal(decode("%06d.png"), decode("a.mkv")));
+}
+
 static void a_video_has_the_windows_shape(void **state)
 {
     (void)state;
@@ -181,6 +194,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_sequence_has_every_frame),
+        SCRATCH_TEST(a_sequence_has_every_frame_of_a_still_picture),
         SCRATCH_TEST(an_mp4_has_its_sound_in_step),
         SCRATCH_TEST(a_gif_keeps_the_colours),
         SCRATCH_TEST(an_mkv_holds_the_pictures_and_the_sound_exactly),
