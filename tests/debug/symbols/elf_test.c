@@ -1,5 +1,7 @@
 #include "debug/symbols/parts.h"
 
+#include "os/thread.h"
+
 #include <string.h>
 
 #define RELOCATABLE "--emit-relocs -Ttext=0"
@@ -64,6 +66,44 @@ static void lines_are_statements_where_the_compiler_marks_none(void **state)
     assert_true(places.count == 1 && places.items[0] == address);
     free(places.items);
     symbols_free(&symbols);
+}
+
+typedef struct {
+    Bytes elf;
+    const SymbolFile *expected;
+    unsigned wrong;
+} Reading;
+
+static void read_repeatedly(void *context)
+{
+    Reading *reading = context;
+    const SymbolFile *expected = reading->expected;
+    for (int i = 0; i < 20; i++) {
+        SymbolFile file = {0};
+        reading->wrong += !symbol_file_parse(&file, reading->elf, &(Error){0}) ||
+                          file.names.count != expected->names.count ||
+                          memcmp(file.names.items, expected->names.items, file.names.count) != 0;
+        symbol_file_free(&file);
+    }
+}
+
+static void threads_read_the_same_paths_as_one_does(void **state)
+{
+    (void)state;
+    expect_status(
+        0, shell("for n in $(seq 2000); do echo \".file $n \\\"$n/$n.c\\\"; .loc $n 1; nop\";"
+                 "done | m68k-linux-gnu-as -o a.o"));
+    Bytes elf = scratch_read("a.o");
+    SymbolFile expected = {0};
+    assert_true(symbol_file_parse(&expected, elf, &(Error){0}));
+    assert_in_range(expected.sources.count, 2000, 2002);
+    Reading ours = {elf, &expected, 0}, theirs = ours;
+    Thread *thread = thread_start(read_repeatedly, &theirs);
+    assert_non_null(thread);
+    read_repeatedly(&ours);
+    thread_join(thread);
+    assert_int_equal(ours.wrong + theirs.wrong, 0);
+    symbol_file_free(&expected);
 }
 
 static void assert_is_stale(const char *old, const char *new)
@@ -165,6 +205,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(lines_belong_to_their_own_code),
         SCRATCH_TEST(lines_are_statements_where_the_compiler_marks_none),
+        SCRATCH_TEST(threads_read_the_same_paths_as_one_does),
         SCRATCH_TEST(a_file_of_another_build_is_not_used),
         BENCH_TEST(equates_come_from_an_elf_file),
         BENCH_TEST(padding_may_hold_anything),

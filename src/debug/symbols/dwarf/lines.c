@@ -1,14 +1,31 @@
 #include "debug/symbols/dwarf/reader.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { LONGEST_PADDING = 3 }; // between two pieces of code
+
+// The library joins paths in static buffers, so threads must take turns at those brief calls.
+static atomic_flag path_buffers_in_use = ATOMIC_FLAG_INIT;
+
+static void take_path_buffers(void)
+{
+    while (atomic_flag_test_and_set(&path_buffers_in_use))
+        continue;
+}
+
+static bool release_path_buffers(int result)
+{
+    atomic_flag_clear(&path_buffers_in_use);
+    return result == DW_DLV_OK;
+}
 
 static void read_sources(DwarfReader *reader, Dwarf_Die unit)
 {
     char **paths;
     Dwarf_Signed count;
-    if (dwarf_srcfiles(unit, &paths, &count, reader->fault) != DW_DLV_OK)
+    take_path_buffers();
+    if (!release_path_buffers(dwarf_srcfiles(unit, &paths, &count, reader->fault)))
         return;
     for (Dwarf_Signed i = 0; i < count; i++) {
         uint32_t source = symbol_file_add_source(reader->file, paths[i], SIZE_MAX);
@@ -27,8 +44,11 @@ uint32_t unit_source(DwarfReader *reader, uint64_t number)
 // The library lists no files for vbcc's units, whose link to their lines has an odd form.
 static uint32_t source_of_line(DwarfReader *reader, Dwarf_Line line, uint64_t number)
 {
+    if (number < reader->sources.count)
+        return unit_source(reader, number);
     char *path;
-    if (number < reader->sources.count || dwarf_linesrc(line, &path, reader->fault) != DW_DLV_OK)
+    take_path_buffers();
+    if (!release_path_buffers(dwarf_linesrc(line, &path, reader->fault)))
         return unit_source(reader, number);
     uint32_t source = symbol_file_add_source(reader->file, path, SIZE_MAX);
     dwarf_dealloc(reader->debug, path, DW_DLA_STRING);
