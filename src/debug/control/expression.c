@@ -282,6 +282,8 @@ static Value parse_name(Parser *parser)
     }
     const char *start = parser->next;
     size_t whole = MIN(word_length(start, "_.@$"), LONGEST_WORD);
+    if (whole == 0)
+        return COMPLAIN(parser, "a name is missing after ':'");
     for (length = whole; length > 0; length = before_last_dot(start, length)) {
         snprintf(word, sizeof word, "%.*s", (int)length, start);
         parser->next = name.end = start + length;

@@ -199,6 +199,8 @@ static void so_has_that_of_an_old_vasm(void **state)
     assert_int_equal(value_of("SIZE"), 320);
     assert_int_equal(value_of("Start.loop - Start"), 24);
     assert_rejected("print __RS", "no register or symbol");
+    assert_rejected("print ::", "a name is missing");
+    assert_rejected("print Start:", "a name is missing");
 }
 
 static void a_stale_or_damaged_listing_is_named(void **state)
