@@ -90,6 +90,15 @@ void machine_end_run(ocs_machine *machine)
     machine_plan(machine);
 }
 
+// False if the run jumped out. On its own, setjmp has no variables to spoil.
+static bool run_cpu_to_the_end(ocs_machine *machine)
+{
+    if (setjmp(machine->way_out))
+        return false;
+    machine_run_cpu(machine);
+    return true;
+}
+
 void machine_run_until(ocs_machine *machine, Clock stop_at)
 {
     machine->stop_at = stop_at;
@@ -97,12 +106,10 @@ void machine_run_until(ocs_machine *machine, Clock stop_at)
     machine_plan(machine);
     // No slot is quiet for the journal's calls to the bus, nor for one that has been waiting.
     machine->agnus.next_event = 0;
-    if (!setjmp(machine->way_out)) {
-        machine_run_cpu(machine);
-        agnus_catch_up_plans(&machine->agnus, machine->agnus.clock);
-        return;
-    }
+    bool has_ended = run_cpu_to_the_end(machine);
     agnus_catch_up_plans(&machine->agnus, machine->agnus.clock);
+    if (has_ended)
+        return;
     machine->agnus.next_event = 0;
     machine->wait.since = CLOCK_NEVER;
     if (machine->journal.step != STEP_NONE)
