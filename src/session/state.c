@@ -95,7 +95,8 @@ static StringBuilder write_chunk(Emulation *emulation)
     for (unsigned drive = 0; drive < OCS_MAX_DRIVES; drive++)
         put_number(&chunk,
                    emulation->in_drive[drive] ? emulation->in_drive[drive] - disks->items + 1 : 0);
-    for (const SwapDisk *disk = disks->items; disk != disks->items + disks->count; disk++) {
+    for (size_t i = 0; i < disks->count; i++) {
+        const SwapDisk *disk = &disks->items[i];
         put_bytes(&chunk, path_name(disk->path), strlen(path_name(disk->path)));
         put_number(&chunk, disk->written.data != NULL);
         put_bytes(&chunk, swap_disk_contents(disk).data, swap_disk_contents(disk).size);
