@@ -25,6 +25,27 @@ static void no_tick_runs_more_than_a_frame(void **state)
     }
 }
 
+static void count_write(void *context, uint32_t address, uint32_t size)
+{
+    (void)address, (void)size;
+    ++*(int *)context;
+}
+
+static void an_edit_is_not_told_to_an_observer_that_has_left(void **state)
+{
+    (void)state;
+    ObserverGroup *guests = &bench_debugger()->guests;
+    int writes = 0;
+    observer_group_add(guests, (Observer){.host_write = count_write, .context = &writes});
+    type("step");
+    type("write 70000 12");
+    assert_int_equal(writes, 1);
+    observer_group_remove(guests, &writes);
+    type("write 70000 34");
+    assert_int_equal(writes, 1);
+    assert_int_equal(value_of("[70000].b"), 0x34);
+}
+
 static void an_interrupt_ends_a_search_where_it_has_come(void **state)
 {
     (void)state;
@@ -154,6 +175,7 @@ int main(void)
     signal(SIGPIPE, SIG_IGN);
     const struct CMUnitTest tests[] = {
         BENCH_TEST(no_tick_runs_more_than_a_frame),
+        BENCH_TEST(an_edit_is_not_told_to_an_observer_that_has_left),
         BENCH_TEST(an_interrupt_ends_a_search_where_it_has_come),
         BENCH_TEST(each_face_has_its_own_breakpoints),
         cmocka_unit_test(a_closed_socket_is_nobodys),

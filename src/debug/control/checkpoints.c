@@ -94,7 +94,7 @@ void checkpoint_restore(Debugger *debugger, const Snapshot *snapshot)
     course->leg.deferred.kind = STOP_NONE;
     course->tracing = false;
     course->status = debugger->machine->status;
-    edits_apply_due(&debugger->edits, debugger->emulation, &debugger->last_writers);
+    hooks_apply_edits(debugger);
 }
 
 // Only a machine that had not run gets a checker from its attachment on.

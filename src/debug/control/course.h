@@ -96,6 +96,10 @@ void leg_run(Debugger *debugger, Pass pass, Goal goal);
 // ---- hooks.c
 
 void hooks_install(Debugger *debugger);
+
+// Between runs. Edits call hooks, and some of the last run's observers may be gone by now.
+void hooks_apply_edits(Debugger *debugger);
+
 void hooks_mark(Debugger *debugger); // where the breakpoints are, if that has changed
 bool hooks_check_pc(Debugger *debugger);
 void hooks_check_status(Debugger *debugger);

@@ -230,7 +230,7 @@ bool debugger_edit(Debugger *debugger, Edit edit, Error *error)
     debugger->course->crash_at = MOMENT_NEVER;
     snapshots_forget_after(&debugger->snapshots, edit.moment);
     edits_add(&debugger->edits, edit);
-    edits_apply_due(&debugger->edits, debugger->emulation, &debugger->last_writers);
+    hooks_apply_edits(debugger);
     choose_frame(debugger,
                  peek_pc(debugger->machine) == debugger->frame.pc ? debugger->frame.level : 0);
     return true;

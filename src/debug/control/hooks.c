@@ -278,6 +278,27 @@ static Observer own_observer(Debugger *debugger)
     };
 }
 
+static void gather_observers(Debugger *debugger)
+{
+    Course *course = debugger->course;
+    const Leg *leg = &course->leg;
+    course->observers = leg->pass == PASS_LIVE ? debugger->guests : (ObserverGroup){0};
+    if (leg->extra)
+        observer_group_add(&course->observers, *leg->extra);
+    if (course->checker)
+        observer_group_add(&course->observers, checker_observer(course->checker));
+    observer_group_add(&course->observers, own_observer(debugger));
+    machine_observe(debugger->machine, observer_group_combine(&course->observers));
+}
+
+void hooks_apply_edits(Debugger *debugger)
+{
+    if (edits_next(&debugger->edits) > peek_moment(debugger->machine))
+        return;
+    gather_observers(debugger);
+    edits_apply_due(&debugger->edits, debugger->emulation, &debugger->last_writers);
+}
+
 void hooks_install(Debugger *debugger)
 {
     Course *course = debugger->course;
@@ -286,13 +307,7 @@ void hooks_install(Debugger *debugger)
         hooks_mark(debugger);
     course->awaits_parts = awaits_parts(debugger);
     slot_tracker_start(&course->tracker, debugger->machine);
-    course->observers = leg->pass == PASS_LIVE ? debugger->guests : (ObserverGroup){0};
-    if (leg->extra)
-        observer_group_add(&course->observers, *leg->extra);
-    if (course->checker)
-        observer_group_add(&course->observers, checker_observer(course->checker));
-    observer_group_add(&course->observers, own_observer(debugger));
-    machine_observe(debugger->machine, observer_group_combine(&course->observers));
+    gather_observers(debugger);
     if (leg->deferred.kind || debugger->machine->host_port.requests.debugger)
         machine_want_instruction(debugger->machine);
 }
